@@ -1,0 +1,89 @@
+"""Messages to and from JSON, and their schema: `python -m barrowdeep_protocol.codec` prints it."""
+
+import json
+from typing import Any
+
+import msgspec
+
+from barrowdeep_protocol import SUBPROTOCOL, commands, frames, replies, requests
+
+GameCommand = (
+    commands.Walk
+    | commands.TakeStairs
+    | commands.Wait
+    | commands.Cancel
+    | commands.Rest
+    | commands.Bind
+    | commands.Study
+    | commands.Search
+    | commands.SearchMode
+    | commands.Open
+    | commands.Close
+    | commands.Bash
+    | commands.Dig
+    | commands.Disarm
+    | commands.PickUp
+    | commands.Drop
+    | commands.Wear
+    | commands.TakeOff
+    | commands.Inscribe
+    | commands.Use
+    | commands.Cast
+    | commands.Learn
+    | commands.Fire
+    | commands.Throw
+    | commands.Buy
+    | commands.Sell
+)
+
+ClientMessage = (
+    GameCommand
+    | requests.Register
+    | requests.Login
+    | requests.Resume
+    | requests.CreateCharacter
+    | requests.Play
+    | requests.Leave
+    | requests.Say
+    | requests.AskWho
+    | requests.AskArtifacts
+    | requests.AskSheet
+    | requests.AskItem
+    | requests.AskBestiary
+    | requests.AskMonster
+)
+
+ServerMessage = (
+    frames.Frame
+    | replies.Error
+    | replies.Welcome
+    | replies.Roster
+    | replies.Entered
+    | replies.Chat
+    | replies.Died
+    | replies.Paused
+    | replies.Who
+    | replies.Artifacts
+    | replies.Bestiary
+    | replies.Page
+)
+
+encode = msgspec.json.Encoder().encode
+client_decoder: msgspec.json.Decoder[ClientMessage] = msgspec.json.Decoder(ClientMessage)
+server_decoder: msgspec.json.Decoder[ServerMessage] = msgspec.json.Decoder(ServerMessage)
+
+
+def schema() -> dict[str, Any]:
+    (from_client, from_server), parts = msgspec.json.schema_components(
+        [ClientMessage, ServerMessage]
+    )
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": SUBPROTOCOL,
+        "anyOf": [{"$ref": "#/$defs/ClientMessage"}, {"$ref": "#/$defs/ServerMessage"}],
+        "$defs": {"ClientMessage": from_client, "ServerMessage": from_server, **parts},
+    }
+
+
+if __name__ == "__main__":
+    print(json.dumps(schema(), indent=1))

@@ -1,0 +1,164 @@
+"""What a client sends to make its character act. Each is complete, and numbered by `seq`."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from barrowdeep_protocol.common import Direction
+from barrowdeep_protocol.requests import Id, Request, Short
+
+Count = Annotated[int, Meta(ge=1, le=2**31 - 1)]
+Coordinate = Annotated[int, Meta(ge=0, le=1023)]
+Square = tuple[Coordinate, Coordinate]
+Aim = Direction | Square | None
+"""A direction, a square as [x, y], or null for the nearest enemy in the line of fire."""
+
+
+class Command(Request, kw_only=True):
+    seq: Id = 0
+
+
+class Walk(Command):
+    """Step; or attack the monster, open the door or swap with the player that is in the way."""
+
+    direction: Direction
+
+
+class TakeStairs(Command):
+    """Use the stairs or entrance underfoot."""
+
+
+class Wait(Command):
+    """Let one turn pass."""
+
+
+class Cancel(Command):
+    """Empty the queue and stop whatever the character keeps doing. Takes no time."""
+
+
+class Rest(Command):
+    """Keep resting until healed or disturbed."""
+
+
+class Bind(Command):
+    """Keep binding wounds until healed or disturbed."""
+
+
+class Study(Command):
+    """Keep studying until an item is identified, or until disturbed."""
+
+
+class Search(Command):
+    """Search the neighbouring squares once."""
+
+
+class SearchMode(Command):
+    """Search at every step, at the cost of a point of speed. Takes no time."""
+
+    on: bool
+
+
+class Open(Command):
+    """Open a door or chest, picking its lock if need be. Without a direction, underfoot."""
+
+    direction: Direction | None = None
+
+
+class Close(Command):
+    direction: Direction
+
+
+class Bash(Command):
+    """Keep trying to break a door."""
+
+    direction: Direction
+
+
+class Dig(Command):
+    """Keep digging."""
+
+    direction: Direction
+
+
+class Disarm(Command):
+    """Disarm a trap or chest. Without a direction, underfoot."""
+
+    direction: Direction | None = None
+
+
+class PickUp(Command):
+    """Take an item underfoot, or everything that fits."""
+
+    item: Id | None = None
+
+
+class Drop(Command):
+    """Without a count, the whole stack."""
+
+    item: Id
+    count: Count | None = None
+
+
+class Wear(Command):
+    item: Id
+
+
+class TakeOff(Command):
+    item: Id
+
+
+class Inscribe(Command):
+    """Label an item; empty text removes the label. Takes no time."""
+
+    item: Id
+    text: Annotated[str, Meta(max_length=24)]
+
+
+class Invoke(Command, kw_only=True):
+    """A command that sets off effects. The item or spell's `needs` says which choice it reads."""
+
+    aim: Aim = None
+    on_item: Id | None = None
+    symbol: Annotated[str, Meta(min_length=1, max_length=1)] | None = None
+
+
+class Use(Invoke):
+    """Eat, drink, read, zap, activate or pour."""
+
+    item: Id
+
+
+class Cast(Invoke):
+    spell: Short
+
+
+class Learn(Command):
+    spell: Short
+
+
+class Fire(Command):
+    """Shoot the bow. Without an item, the first ammunition that fits."""
+
+    item: Id | None = None
+    aim: Aim = None
+
+
+class Throw(Command):
+    item: Id
+    aim: Aim = None
+
+
+class Buy(Command):
+    """`price` is the price of one as shown; if it has changed there is no sale."""
+
+    item: Id
+    price: Id
+    count: Count = 1
+
+
+class Sell(Command):
+    """`price` is the offer for one as shown; if it has changed there is no sale."""
+
+    item: Id
+    price: Id
+    count: Count = 1

@@ -1,0 +1,187 @@
+"""The frame: what has changed, of all a character knows, since the last one.
+
+A square is named by its index, `y * width + x`.
+"""
+
+from typing import Literal
+
+from barrowdeep_protocol.common import Colour, Message, Record
+
+Need = Literal["aim", "item", "symbol"]
+Tone = Literal["plain", "good", "bad", "warning", "notice"]
+Feeling = Literal["boring", "special", "challenge", "somewhat_dangerous", "danger", "terrifying"]
+
+
+class FloorView(Record):
+    """The character is on a new floor: forget the map, actors and piles, then read on."""
+
+    place: str
+    name: str
+    depth: int
+    """0 in a town."""
+    last_depth: int
+    width: int
+    height: int
+
+
+class FeelingView(Record):
+    """The floor feeling, or the seconds until it is earned. Neither in a town."""
+
+    tier: Feeling | None = None
+    wait: float = 0
+
+
+class ActorView(Record):
+    """Someone who came into view, or whose looks changed. Replaces any with the same `id`."""
+
+    id: int
+    cell: int
+    name: str
+    glyph: str
+    colour: Colour
+    health: int
+    """Tenths of full health, rounded up."""
+    kind: str | None = None
+    """The kind of monster; null for a player."""
+    unaware: bool = False
+    unique: bool = False
+
+
+class PileView(Record):
+    """The top item of a pile, as last seen."""
+
+    cell: int
+    name: str
+    glyph: str
+    colour: Colour
+    more: int = 0
+    """How many other items lie under it."""
+
+
+class ItemView(Record):
+    id: int
+    name: str
+    """With its count, as in "3 Flasks of Oil"."""
+    glyph: str
+    colour: Colour
+    category: str
+    order: int
+    """Lists sort by this, then by `id`."""
+    count: int
+    weight: int
+    """Of one, in tenths of a pound."""
+    kind: str | None = None
+    """Null until the character knows what it is."""
+    fits: str | None = None
+    """The sort of slot it can be worn in."""
+    worn: str | None = None
+    """The slot it is worn in."""
+    verb: str | None = None
+    """What `use` does with it ("drink", "read"), if anything."""
+    needs: Need | None = None
+    identified: bool = True
+
+
+class Vitals(Record):
+    hp: int
+    max_hp: int
+    mana: int
+    max_mana: int
+
+
+class Condition(Record):
+    label: str
+    good: bool = False
+
+
+class Status(Record):
+    title: str
+    level: int
+    exp: int
+    next_exp: int | None
+    gold: int
+    lives: int
+    ac: int
+    speed: str
+    """One of: Very Slow, Slow, Normal, Fast, Very Fast."""
+    stats: dict[str, str]
+    """As players write them: {"str": "18/20", ...}."""
+    drained: list[str]
+    conditions: list[Condition]
+    """Ailments, boons, hunger and burden."""
+    searching: bool
+    can_learn: int
+    """How many more spells may be learnt now."""
+
+
+class Activity(Record):
+    """What the character keeps doing; no label when it has stopped. `steps` is a meter's size."""
+
+    label: str | None = None
+    step: int = 0
+    steps: int = 0
+
+
+class SpellView(Record):
+    """A spell of the character's class from a book it carries."""
+
+    id: str
+    name: str
+    level: int
+    mana: int
+    fail: int
+    """Percent, given enough mana."""
+    text: str
+    state: Literal["known", "learnable", "later"]
+    needs: Need | None = None
+
+
+class Ware(Record):
+    item: ItemView
+    price: int
+
+
+class ShopView(Record):
+    """The shop the character stands in; no name once it has left."""
+
+    name: str | None = None
+    owner: str = ""
+    wares: list[Ware] = []
+    offers: list[tuple[int, int]] = []
+    """[item id, gold for one] for each carried item the shop would buy."""
+
+
+class Line(Record):
+    text: str
+    tone: Tone = "plain"
+
+
+class Frame(Message):
+    """An absent field has not changed. Apply the fields in the order they are defined."""
+
+    ack: int
+    """The last command received. It is finished unless it is in `queue`."""
+    queue: list[int] | None = None
+    """The commands still waiting, next first. Absent when there are none."""
+    floor: FloorView | None = None
+    feeling: FeelingView | None = None
+    at: int | None = None
+    cells: list[int] | None = None
+    """Pairs of square and value. The value is twice the terrain's index, plus 1 while in view."""
+    gone: list[int] | None = None
+    """Actors no longer in view."""
+    actors: list[ActorView] | None = None
+    moves: list[int] | None = None
+    """Pairs of actor and square."""
+    piles_gone: list[int] | None = None
+    piles: list[PileView] | None = None
+    underfoot: list[ItemView] | None = None
+    items_gone: list[int] | None = None
+    items: list[ItemView] | None = None
+    """Carried items that are new or changed."""
+    vitals: Vitals | None = None
+    status: Status | None = None
+    activity: Activity | None = None
+    spells: list[SpellView] | None = None
+    shop: ShopView | None = None
+    lines: list[Line] | None = None

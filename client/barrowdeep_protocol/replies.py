@@ -1,0 +1,145 @@
+"""What a server sends, other than frames."""
+
+from typing import Literal
+
+from barrowdeep_protocol.common import Colour, Message, Record
+
+ErrorCode = Literal[
+    "malformed",
+    "out_of_turn",
+    "too_fast",
+    "bad_login",
+    "bad_token",
+    "refused",
+    "busy",
+    "internal",
+]
+
+CLOSE_REPLACED = 4001
+"""The close code when another connection took the character. Do not reconnect by yourself."""
+
+
+class Error(Message):
+    """A request was not carried out. `text` is a sentence to show."""
+
+    code: ErrorCode
+    text: str
+
+
+class CharacterEntry(Record, rename={"class_": "class"}):
+    name: str
+    race: str
+    class_: str
+    level: int
+    place: str
+    depth: int
+    lives: int
+    """0 for a character that is dead for good and cannot be played."""
+
+
+class Choice(Record):
+    """A race or class on offer."""
+
+    id: str
+    name: str
+    text: str
+    stats: dict[str, int]
+    facts: list[str]
+    """What else choosing it does, a short line each."""
+    classes: list[str] = []
+    """For a race, the classes open to it."""
+
+
+class Welcome(Message):
+    account: str
+    token: str
+    characters: list[CharacterEntry]
+    races: list[Choice]
+    classes: list[Choice]
+
+
+class Roster(Message):
+    """The account's characters. Whoever gets this is not playing any."""
+
+    characters: list[CharacterEntry]
+
+
+class TerrainView(Record):
+    name: str
+    glyph: str
+    colour: Colour
+    passable: bool
+    feature: Literal["up", "down", "door", "open_door", "trap", "shop", "diggable"] | None = None
+
+
+class Entered(Message, rename={"class_": "class"}):
+    """Play begins: forget all game state. The next frame holds everything."""
+
+    character: str
+    race: str
+    class_: str
+    terrain: list[TerrainView]
+    """Indexed by the values in `cells`. Entry 0 is the unknown."""
+    slots: list[str]
+    pack_size: int
+
+
+class Chat(Message):
+    """Something said to the whole world; by the server itself if there is no speaker."""
+
+    text: str
+    speaker: str | None = None
+
+
+class Died(Message):
+    """With lives left, play goes on in town. With none, a `roster` follows."""
+
+    cause: str
+    lives: int
+
+
+class Paused(Message):
+    """The world has stopped because it cannot be saved, or has started again."""
+
+    paused: bool
+
+
+class Who(Message):
+    players: list[CharacterEntry]
+
+
+class KnownArtifact(Record):
+    name: str
+    text: str
+    holder: str | None = None
+
+
+class Artifacts(Message):
+    """The artifacts that exist and have been identified."""
+
+    known: list[KnownArtifact]
+
+
+class BestiaryEntry(Record):
+    kind: str
+    name: str
+    glyph: str
+    colour: Colour
+    kills: int
+
+
+class Bestiary(Message):
+    monsters: list[BestiaryEntry]
+
+
+class Section(Record):
+    heading: str = ""
+    rows: list[tuple[str, str]] = []
+    """Labelled figures."""
+    text: list[str] = []
+    """Paragraphs, shown after the rows."""
+
+
+class Page(Message):
+    title: str
+    sections: list[Section]

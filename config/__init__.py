@@ -1,0 +1,1 @@
+"""The settings reference and the built-in content, shipped as package data."""

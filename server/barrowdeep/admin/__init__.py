@@ -1,0 +1,1 @@
+"""Admin operations, the control socket and simulations."""

@@ -1,0 +1,1 @@
+"""Typed records for the content files, and their loading and checking."""

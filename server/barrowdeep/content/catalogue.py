@@ -1,0 +1,102 @@
+"""All loaded content, by id, with the lists that random picks are drawn from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol, TypeVar
+
+from barrowdeep.content.characters import Class, Race, Spell, Status
+from barrowdeep.content.items import Artifact, Category, Ego, ItemKind, Shop
+from barrowdeep.content.monsters import Ability, Attack, MonsterKind
+from barrowdeep.content.places import Dungeon, Pit, Terrain, Town, Vault
+from barrowdeep.content.tuning import Tuning
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Content:
+    tuning: Tuning
+    terrain: dict[str, Terrain]
+    towns: dict[str, Town]
+    dungeons: dict[str, Dungeon]
+    vaults: dict[str, Vault]
+    pits: dict[str, Pit]
+    races: dict[str, Race]
+    classes: dict[str, Class]
+    spells: dict[str, Spell]
+    statuses: dict[str, Status]
+    categories: dict[str, Category]
+    items: dict[str, ItemKind]
+    egos: dict[str, Ego]
+    artifacts: dict[str, Artifact]
+    shops: dict[str, Shop]
+    monsters: dict[str, MonsterKind]
+    attacks: dict[str, Attack]
+    abilities: dict[str, Ability]
+
+    @cached_property
+    def places(self) -> dict[str, Town | Dungeon]:
+        return {**self.towns, **self.dungeons}
+
+    @cached_property
+    def palette(self) -> list[Terrain]:
+        """Terrain by the number that grids hold. 0 is the unknown, and is solid."""
+        unknown = Terrain(
+            id="", name="unexplored", glyph=" ", colour="dark_grey", passable=False, opaque=True
+        )
+        return [unknown, *self.terrain.values()]
+
+    @cached_property
+    def terrain_number(self) -> dict[str, int]:
+        return {terrain.id: number for number, terrain in enumerate(self.palette)}
+
+    @cached_property
+    def bosses(self) -> dict[str, Dungeon]:
+        """Each boss's dungeon."""
+        return {dungeon.boss: dungeon for dungeon in self.dungeons.values() if dungeon.boss}
+
+    @cached_property
+    def roaming_monsters(self) -> list[MonsterKind]:
+        """All but the bosses, shallowest first."""
+        roaming = (kind for kind in self.monsters.values() if kind.id not in self.bosses)
+        return sorted(roaming, key=lambda kind: kind.level)
+
+    @cached_property
+    def findable_items(self) -> list[ItemKind]:
+        """Shallowest first, each as often as its commonness."""
+        kinds = (kind for kind in self.items.values() if kind.depth is not None)
+        by_depth = sorted(kinds, key=lambda kind: kind.depth or 0)
+        return [kind for kind in by_depth for _ in range(kind.commonness)]
+
+    @cached_property
+    def unguarded_artifacts(self) -> dict[str, list[Artifact]]:
+        """Those that can be found at random, by base kind."""
+        guarded = {dungeon.artifact for dungeon in self.dungeons.values()}
+        by_base: dict[str, list[Artifact]] = {}
+        for artifact in self.artifacts.values():
+            if artifact.id not in guarded:
+                by_base.setdefault(artifact.base, []).append(artifact)
+        return by_base
+
+
+class Named(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+
+
+NamedT = TypeVar("NamedT", bound=Named)
+
+
+def _plain(text: str) -> str:
+    words = text.casefold().replace("~", "").replace("_", " ").replace("-", " ").split()
+    return " ".join(words[1:] if words[:1] == ["the"] else words)
+
+
+def find(entries: Mapping[str, NamedT], typed: str) -> NamedT | None:
+    """The entry with this id or name, however it is cased, hyphenated or given a "the"."""
+    wanted = _plain(typed)
+    return entries.get(typed) or next(
+        (entry for entry in entries.values() if wanted in (_plain(entry.id), _plain(entry.name))),
+        None,
+    )

@@ -1,0 +1,112 @@
+"""Races, classes, spells and statuses."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from barrowdeep.content.effects import Effects
+from barrowdeep.content.vocabulary import (
+    NO_POWERS,
+    Entry,
+    Name,
+    Natural,
+    Part,
+    Percent,
+    Positive,
+    Powers,
+    Stat,
+    Trait,
+)
+
+MAX_LEVEL = 40
+
+
+class Skills(Part, frozen=True, kw_only=True):
+    melee: int = 0
+    bows: int = 0
+    disarm: int = 0
+    save: int = 0
+    search: int = 0
+    search_interval: int = 0
+    stealth: int = 0
+
+
+class Growth(Part, frozen=True, kw_only=True):
+    melee: Natural
+    bows: Natural
+    devices: Natural
+    disarm: Natural
+    save: Natural
+
+
+class Origin(Entry, frozen=True, kw_only=True):
+    """What a race and a class have in common. A character has the sum of both."""
+
+    name: Name
+    description: str
+    stats: dict[Stat, Annotated[int, Meta(ge=-15, le=30)]] = {}
+    hit_die: Natural
+    skills: Skills = Skills()
+    exp_penalty: Natural = 0
+    """Percent."""
+
+
+class Race(Origin, frozen=True, kw_only=True):
+    classes: tuple[str, ...]
+    body_weight: Positive
+    """Pounds."""
+    powers: Powers = NO_POWERS
+    prices: dict[str, Positive] = {}
+    """As a shop owner, the percent charged to each race; 100 where absent."""
+
+
+class Casting(Part, frozen=True, kw_only=True):
+    stat: Stat
+    first_level: Positive
+
+
+class KitItem(Part, frozen=True, kw_only=True):
+    """Worn from the start, if it can be."""
+
+    item: str
+    count: Positive = 1
+
+
+class Class(Origin, frozen=True, kw_only=True):
+    growth: Growth
+    casting: Casting | None = None
+    titles: Annotated[tuple[Name, ...], Meta(min_length=MAX_LEVEL, max_length=MAX_LEVEL)]
+    kit: tuple[KitItem, ...]
+    gold: Natural
+
+
+class SpellTerms(Part, frozen=True, kw_only=True):
+    level: Positive
+    mana: Positive
+    fail: Percent
+    exp: Natural
+
+
+class Spell(Entry, frozen=True, kw_only=True):
+    name: Name
+    book: str
+    effects: Effects
+    classes: dict[str, SpellTerms]
+
+
+class Status(Entry, frozen=True, kw_only=True):
+    """Powers that last a number of turns."""
+
+    label: Name
+    """An adjective, as in "Blind"."""
+    good: bool = False
+    begins: str
+    ends: str
+    powers: Powers = NO_POWERS
+    prevented_by: Trait | None = None
+    lengthens: bool = True
+    """Whether a second dose adds its turns; if not, it does nothing."""
+    toggles: bool = False
+    """Whether a second dose calls it off."""
+    on_end: Effects = ()
+    """What happens when it runs out."""

@@ -1,0 +1,98 @@
+"""Kinds of monster, and the blows and abilities they are put together from."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from barrowdeep.content.dice import Dice
+from barrowdeep.content.effects import Effects
+from barrowdeep.content.vocabulary import (
+    Depth,
+    Element,
+    Entry,
+    Glyph,
+    Name,
+    Natural,
+    Part,
+    Percent,
+    Positive,
+    Trait,
+)
+from barrowdeep_protocol.common import Colour
+
+Quality = Literal["plain", "good", "great"]
+
+
+class Attack(Entry, frozen=True, kw_only=True):
+    """What a landed blow does beyond its dice."""
+
+    name: str
+    """Completes "It bites ...", as in "to poison". Empty for a plain wound."""
+    power: int
+    """To hit, before three times the monster's level is added."""
+    armour_softens: bool = False
+    against_level: bool = False
+    """Rolled against the victim's level instead of armour class."""
+    element: Element | None = None
+    dice_drain_exp: bool = False
+    """The dice take experience instead of hit points."""
+    effects: Effects = ()
+
+
+class Blow(Part, frozen=True, kw_only=True):
+    verb: Name
+    """Completes "It ... you", as in "bites" or "gazes at"."""
+    dice: Dice = Dice(0)
+    attack: str = "hurt"
+
+
+class Ability(Entry, frozen=True, kw_only=True):
+    """A spell, breath or missile. Its subject is the monster's target."""
+
+    name: Name
+    """Completes "It can ...", as in "breathe fire"."""
+    verb: str
+    """Completes "It ...", as in "breathes fire"."""
+    effects: Effects
+
+
+class Drops(Part, frozen=True, kw_only=True):
+    count: Dice = Dice(1)
+    chance: Percent = 100
+    only: Literal["gold", "items"] | None = None
+    quality: Quality = "plain"
+
+
+class Escort(Part, frozen=True, kw_only=True):
+    monster: str
+    count: Dice
+
+
+class MonsterKind(Entry, frozen=True, kw_only=True):
+    name: Name
+    description: str
+    glyph: Glyph
+    colour: Colour
+    level: Depth
+    """Also its native depth."""
+    rarity: Positive = 1
+    """It is this many times rarer than others; for a boss, the 1 in so many that it is at home."""
+    unique: bool = False
+    hp: Dice
+    ac: Natural
+    exp: Annotated[float, Meta(ge=0)]
+    speed: Annotated[int, Meta(ge=-2, le=12)] = 1
+    notice: Annotated[int, Meta(ge=1, le=20)] = 12
+    sleep: Natural = 10
+    erratic: Percent = 0
+    tags: frozenset[str] = frozenset()
+    """Free words that slays, spells, summons and dungeons select by, such as "evil"."""
+    traits: frozenset[Trait] = frozenset()
+    resists: frozenset[Element] = frozenset()
+    vulnerable: frozenset[Element] = frozenset()
+    blows: tuple[Blow, ...] = ()
+    abilities: tuple[str, ...] = ()
+    casts_one_in: Positive = 5
+    pack: Dice = Dice(1)
+    escorts: tuple[Escort, ...] = ()
+    drops: Drops | None = None

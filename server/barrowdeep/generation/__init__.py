@@ -1,0 +1,1 @@
+"""Floor builders, population and feelings."""

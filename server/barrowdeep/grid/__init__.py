@@ -1,0 +1,1 @@
+"""Terrain arrays, sight, flow, lines and balls."""

@@ -1,0 +1,1 @@
+"""Websocket connections, their limits, and the running world behind them."""

@@ -1,0 +1,1 @@
+"""Making characters, and the figures that follow from what they are."""

@@ -1,0 +1,1 @@
+"""Blows, missiles, damage and death."""

@@ -1,0 +1,1 @@
+"""Items: making, keeping and pricing them."""

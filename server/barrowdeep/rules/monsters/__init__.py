@@ -1,0 +1,1 @@
+"""Where monsters come from and what they do."""

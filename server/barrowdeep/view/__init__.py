@@ -1,0 +1,1 @@
+"""What one player may know, as protocol messages. All wording lives here."""

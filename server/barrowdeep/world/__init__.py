@@ -1,0 +1,1 @@
+"""What spans floors: travel, the artifact registry, uniques and death."""
