@@ -1,0 +1,197 @@
+"""The client's mirror of all that its character knows."""
+
+import time
+from collections import deque
+
+from barrowdeep_protocol.codec import ServerMessage
+from barrowdeep_protocol.common import STEPS, Direction
+from barrowdeep_protocol.frames import (
+    Activity,
+    ActorView,
+    FeelingView,
+    FloorView,
+    Frame,
+    ItemView,
+    Line,
+    PileView,
+    ShopView,
+    SpellView,
+    Status,
+    Vitals,
+)
+from barrowdeep_protocol.replies import Entered, Paused, Roster, TerrainView
+
+KEPT_LINES = 500
+MAX_FLOOR_SIDE = 1024
+UNKNOWN = TerrainView("unknown", " ", "dark_grey", passable=False)
+
+
+class GameState:
+    """Give `apply` every message from the server, in order. A square is `y * width + x`."""
+
+    def __init__(self) -> None:
+        self.paused = False
+        self._begin(Entered("", "", "", [], [], 0))
+        self.playing = False
+
+    def _begin(self, entered: Entered) -> None:
+        self.playing = True
+        self.character = entered.character
+        self.race = entered.race
+        self.class_ = entered.class_
+        self.terrain = entered.terrain
+        self.slots = entered.slots
+        self.pack_size = entered.pack_size
+
+        self.floor: FloorView | None = None
+        self.width = self.height = 0
+        self.cells: list[int] = []
+        """For each square, twice its terrain's index, plus 1 while in view."""
+        self.at = 0
+        self.actors: dict[int, ActorView] = {}
+        """Everyone else in view, by id."""
+        self.piles: dict[int, PileView] = {}
+        """By square."""
+        self.changed_rows: set[int] = set()
+        """Map rows that look different. Whoever draws them clears this."""
+        self.feeling = FeelingView()
+        self._feeling_due = 0.0
+
+        self.underfoot: list[ItemView] = []
+        self.items: dict[int, ItemView] = {}
+        self.vitals = Vitals(0, 0, 0, 0)
+        self.status: Status | None = None
+        self.activity = Activity()
+        self.spells: list[SpellView] = []
+        self.shop: ShopView | None = None
+        self.ack = 0
+        self.queue: list[int] = []
+        self.lines: deque[Line] = deque(maxlen=KEPT_LINES)
+
+    def apply(self, message: ServerMessage) -> None:
+        """Messages that are not about the game's state are ignored."""
+        match message:
+            case Frame():
+                self.ack = message.ack
+                self.queue = message.queue or []
+                self._apply_map(message)
+                self._apply_occupants(message)
+                self._apply_character(message)
+            case Entered():
+                self._begin(message)
+            case Roster():
+                self.playing = False
+            case Paused():
+                self.paused = message.paused
+
+    def finished(self, seq: int) -> bool:
+        """Whether the server is done with the command of that number."""
+        return seq <= self.ack and seq not in self.queue
+
+    def xy(self, cell: int) -> tuple[int, int]:
+        y, x = divmod(cell, self.width or 1)
+        return x, y
+
+    def neighbour(self, cell: int, direction: Direction) -> int | None:
+        """None beyond the edge of the floor."""
+        (x, y), (dx, dy) = self.xy(cell), STEPS[direction]
+        inside = 0 <= x + dx < self.width and 0 <= y + dy < self.height
+        return cell + dy * self.width + dx if inside else None
+
+    def terrain_at(self, cell: int) -> TerrainView:
+        index = self.cells[cell] >> 1 if 0 <= cell < len(self.cells) else 0
+        return self.terrain[index] if 0 <= index < len(self.terrain) else UNKNOWN
+
+    def in_view(self, cell: int) -> bool:
+        return 0 <= cell < len(self.cells) and bool(self.cells[cell] & 1)
+
+    def actor_at(self, cell: int) -> ActorView | None:
+        return next((actor for actor in self.actors.values() if actor.cell == cell), None)
+
+    @property
+    def pack(self) -> list[ItemView]:
+        """What is carried but not worn, in the order to list it."""
+        carried = (item for item in self.items.values() if item.worn is None)
+        return sorted(carried, key=lambda item: (item.order, item.id))
+
+    @property
+    def equipment(self) -> list[ItemView]:
+        """What is worn, in the order of the slots."""
+        rank = {slot: position for position, slot in enumerate(self.slots)}
+        worn = (item for item in self.items.values() if item.worn is not None)
+        return sorted(worn, key=lambda item: (rank.get(item.worn or "", len(rank)), item.id))
+
+    @property
+    def feeling_wait(self) -> float:
+        """Seconds from now until the floor feeling is earned."""
+        return max(0.0, self._feeling_due - time.monotonic())
+
+    def _apply_map(self, frame: Frame) -> None:
+        if frame.floor is not None:
+            self.floor = frame.floor
+            # The server is not trusted with this machine's memory.
+            self.width = max(1, min(frame.floor.width, MAX_FLOOR_SIDE))
+            self.height = max(1, min(frame.floor.height, MAX_FLOOR_SIDE))
+            self.cells = [0] * (self.width * self.height)
+            self.actors.clear()
+            self.piles.clear()
+            self.changed_rows = set(range(self.height))
+        if frame.feeling is not None:
+            self.feeling = frame.feeling
+            self._feeling_due = time.monotonic() + frame.feeling.wait
+        if frame.at is not None:
+            self._touch(self.at)
+            self.at = frame.at
+            self._touch(self.at)
+        if frame.cells:
+            cells, width, size, changed = self.cells, self.width, len(self.cells), self.changed_rows
+            for cell, value in zip(frame.cells[::2], frame.cells[1::2], strict=False):
+                if 0 <= cell < size:
+                    cells[cell] = value
+                    changed.add(cell // width)
+
+    def _apply_occupants(self, frame: Frame) -> None:
+        for actor_id in frame.gone or ():
+            if gone := self.actors.pop(actor_id, None):
+                self._touch(gone.cell)
+        for actor in frame.actors or ():
+            if before := self.actors.get(actor.id):
+                self._touch(before.cell)
+            self.actors[actor.id] = actor
+            self._touch(actor.cell)
+        if frame.moves:
+            for actor_id, cell in zip(frame.moves[::2], frame.moves[1::2], strict=False):
+                if mover := self.actors.get(actor_id):
+                    self._touch(mover.cell)
+                    mover.cell = cell
+                    self._touch(cell)
+        for cell in frame.piles_gone or ():
+            self.piles.pop(cell, None)
+            self._touch(cell)
+        for pile in frame.piles or ():
+            self.piles[pile.cell] = pile
+            self._touch(pile.cell)
+
+    def _apply_character(self, frame: Frame) -> None:
+        if frame.underfoot is not None:
+            self.underfoot = frame.underfoot
+        for item_id in frame.items_gone or ():
+            self.items.pop(item_id, None)
+        for item in frame.items or ():
+            self.items[item.id] = item
+        if frame.vitals is not None:
+            self.vitals = frame.vitals
+        if frame.status is not None:
+            self.status = frame.status
+        if frame.activity is not None:
+            self.activity = frame.activity
+        if frame.spells is not None:
+            self.spells = frame.spells
+        if frame.shop is not None:
+            self.shop = frame.shop if frame.shop.name is not None else None
+        if frame.lines:
+            self.lines.extend(frame.lines)
+
+    def _touch(self, cell: int) -> None:
+        if 0 <= cell < len(self.cells):
+            self.changed_rows.add(cell // self.width)
