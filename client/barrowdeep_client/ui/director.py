@@ -1,0 +1,115 @@
+"""Which screen is shown, and what each key and server message does to it."""
+
+import asyncio
+from collections.abc import Callable
+from typing import NoReturn
+
+from barrowdeep_client.errors import ClientError
+from barrowdeep_client.session import Session
+from barrowdeep_client.ui.keys import action_of
+from barrowdeep_client.ui.lobby.login import Credentials, LoginForm
+from barrowdeep_client.ui.lobby.roster import CharacterList
+from barrowdeep_client.ui.lobby.screen import paint_lobby
+from barrowdeep_client.ui.mode import Ui
+from barrowdeep_client.ui.play.pages import DeathNotice
+from barrowdeep_client.ui.play.playing import Playing
+from barrowdeep_client.ui.play.screen import PlayScreen
+from barrowdeep_client.ui.rows import Row
+from barrowdeep_protocol.codec import ServerMessage
+from barrowdeep_protocol.frames import Frame
+from barrowdeep_protocol.replies import Chat, Died, Entered, Error, Paused, Roster
+from barrowdeep_protocol.requests import Play
+
+
+class Director:
+    def __init__(
+        self,
+        session: Session,
+        given: Credentials,
+        character: str,
+        redraw: Callable[[], None],
+        quit: Callable[[], None],
+    ) -> None:
+        self.ui = Ui(session, quit)
+        self._session = session
+        self._wanted_character = character
+        self._redraw = redraw
+        self._play_screen = PlayScreen(self.ui)
+        self._submitted: asyncio.Queue[Credentials] = asyncio.Queue()
+        self._login = LoginForm(self.ui, given, self._submitted.put_nowait)
+        self.ui.modes = [CharacterList(self.ui) if session.signed_in else self._login]
+
+    async def run(self) -> NoReturn:
+        """Log in and play; and whenever that fails for good, say why and ask again."""
+        while True:
+            try:
+                if not self._session.signed_in:
+                    typed = await self._submitted.get()
+                    await self._session.sign_in(typed.account, typed.password, register=typed.new)
+                self._login.forget_password()
+                self._show_characters()
+                await self._session.run(self)
+            except ClientError as failure:
+                self._login.failed(failure)
+                self.ui.modes = [self._login]
+                self.ui.problem = str(failure)
+                self._redraw()
+
+    def paint(self, width: int, height: int) -> list[Row]:
+        if self.ui.state.playing:
+            return self._play_screen.paint(width, height)
+        return paint_lobby(self.ui, width, height)
+
+    def press(self, key: str) -> None:
+        self.ui.problem = ""
+        if action_of(key) == "quit":
+            self.ui.quit()
+        else:
+            self.ui.top.press(key)
+
+    def receive(self, message: ServerMessage) -> None:
+        ui = self.ui
+        for mode in list(ui.modes):
+            mode.receive(message)
+        match message:
+            case Frame():
+                for line in message.lines or ():
+                    ui.log.add(line.text, line.tone)
+            case Chat():
+                ui.log.add_chat(message)
+            case Error() if ui.state.playing:
+                ui.log.add(message.text, "warning")
+            case Error():
+                ui.problem = message.text
+            case Paused(paused=False):
+                ui.log.add("The world moves again.", "notice")
+            case Died():
+                ui.modes[1:] = [DeathNotice(ui, message)]
+            case Entered() if not isinstance(ui.modes[0], Playing):
+                ui.modes = [Playing(ui)]
+            case Roster():
+                if isinstance(ui.modes[0], Playing):
+                    ui.log.clear()
+                # A last death is followed at once by the roster, and must still be read.
+                unread = [mode for mode in ui.modes if isinstance(mode, DeathNotice)]
+                ui.modes = [CharacterList(ui), *unread]
+        ui.close_stale_modes()
+        self._redraw()
+
+    def link_changed(self) -> None:
+        if self._session.outage is None and self.ui.state.playing:
+            self.ui.log.add("Connected again.", "good")
+        self._redraw()
+
+    def _show_characters(self) -> None:
+        characters = CharacterList(self.ui)
+        self.ui.modes = [characters]
+        wanted, self._wanted_character = self._wanted_character, ""
+        if wanted:
+            try:
+                self._session.send(Play(self._session.playable(wanted)))
+            except ClientError as failure:
+                self.ui.problem = str(failure)
+        elif not self._session.characters:
+            characters.create()
+        self._redraw()

@@ -1,0 +1,1 @@
+"""The screens before play: logging in, the character list and creation."""

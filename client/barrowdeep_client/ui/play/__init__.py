@@ -1,0 +1,1 @@
+"""The play screen, and all that opens over it."""

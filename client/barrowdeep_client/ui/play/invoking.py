@@ -1,0 +1,97 @@
+"""Completing a use or a spell with the aim, item or letter that it needs."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from barrowdeep_client.ui import theme
+from barrowdeep_client.ui.keys import key_for
+from barrowdeep_client.ui.menu import Entry, Menu
+from barrowdeep_client.ui.mode import Ui
+from barrowdeep_client.ui.play.cursor import Targeting
+from barrowdeep_client.ui.play.item_lists import ItemPicker
+from barrowdeep_client.ui.play.prompts import SymbolPrompt
+from barrowdeep_client.ui.rows import Row, spread, text
+from barrowdeep_client.ui.wording import counted
+from barrowdeep_protocol.commands import Cast, Fire, Invoke, Learn, Throw, Use
+from barrowdeep_protocol.frames import Need, SpellView
+
+
+def aim(ui: Ui, verb: str, command: Invoke | Fire | Throw) -> None:
+    ui.open(Targeting(ui, verb, lambda where: ui.act(replace(command, aim=where))))
+
+
+def invoke(ui: Ui, name: str, command: Invoke, needs: Need | None) -> None:
+    match needs:
+        case "aim":
+            aim(ui, "Aim", command)
+        case "item":
+            ui.open(
+                ItemPicker(
+                    ui,
+                    f"{name}: on which item?",
+                    lambda item: ui.act(replace(command, on_item=item.id)),
+                    lambda item: not (isinstance(command, Use) and item.id == command.item),
+                )
+            )
+        case "symbol":
+            ui.open(SymbolPrompt(ui, lambda symbol: ui.act(replace(command, symbol=symbol))))
+        case None:
+            ui.act(command)
+
+
+class SpellList(Menu):
+    """Lists every spell in the books carried, so that each has the same letter to cast or learn."""
+
+    note_height = 2
+    when_empty = "You carry no book of spells or prayers that you can read."
+
+    def __init__(self, ui: Ui, *, learning: bool) -> None:
+        super().__init__(ui)
+        self._learning = learning
+        self.title = "Learn which?" if learning else "Cast which?"
+
+    def corner(self) -> Row:
+        status, vitals = self.state.status, self.state.vitals
+        if self._learning and status:
+            return text(f"{counted(status.can_learn, 'spell')} to learn", theme.NOTICE)
+        return text(f"mana {vitals.mana}/{vitals.max_mana}", theme.NOTICE)
+
+    def heading(self, width: int) -> list[Row]:
+        columns = text("Level Mana Fail", theme.MUTED)
+        return [spread([], columns, width)] if self.state.spells else []
+
+    def entries(self) -> list[Entry]:
+        return [self._entry(spell) for spell in self.state.spells]
+
+    def _entry(self, spell: SpellView) -> Entry:
+        usable = spell.state == ("learnable" if self._learning else "known")
+        style = theme.PLAIN if usable else theme.MUTED
+        remark = {"known": "known", "learnable": "can be learnt", "later": "beyond you"}[
+            spell.state
+        ]
+        if usable:
+            short = not self._learning and spell.mana > self.state.vitals.mana
+            remark = "low mana" if short else ""
+        figures = text(f"{spell.level:>5}{spell.mana:>5}{spell.fail:>4}%", style)
+        return Entry(
+            spell.id,
+            text(spell.name, style),
+            partial(self._choose if usable else self._decline, spell),
+            text(remark, theme.WARNING if usable else theme.MUTED) + figures,
+            note=spell.text,
+        )
+
+    def _choose(self, spell: SpellView) -> None:
+        if self._learning:
+            self.ui.act(Learn(spell.id))
+        else:
+            invoke(self.ui, spell.name, Cast(spell.id), spell.needs)
+
+    def _decline(self, spell: SpellView) -> None:
+        reasons = {
+            "known": f"You already know {spell.name}.",
+            "learnable": f"Learn {spell.name} first, with {key_for('learn')}.",
+            "later": f"You cannot learn {spell.name} yet.",
+        }
+        self.ui.log.add(reasons[spell.state], "notice")

@@ -1,0 +1,198 @@
+"""Things to read: help, history, and the server's answers to questions."""
+
+from functools import partial
+from itertools import zip_longest
+
+from barrowdeep_client.ui import theme
+from barrowdeep_client.ui.keys import KEY_TABLE, keys_of
+from barrowdeep_client.ui.menu import Entry, Menu
+from barrowdeep_client.ui.mode import Mode, Ui
+from barrowdeep_client.ui.reader import Reader
+from barrowdeep_client.ui.rows import (
+    Box,
+    Row,
+    crop,
+    fit,
+    icon,
+    key_hints,
+    length,
+    spread,
+    text,
+    wrap,
+)
+from barrowdeep_client.ui.wording import calling, counted, sentence_case, whereabouts
+from barrowdeep_protocol.codec import ServerMessage
+from barrowdeep_protocol.replies import Artifacts, Bestiary, Died, Error, Page, Section, Who
+from barrowdeep_protocol.requests import AskBestiary, AskItem, AskMonster, Request
+
+HELP_COLUMN = 25
+ASKING = "Asking the server…"
+
+
+def ask_about_item(ui: Ui, item: int) -> None:
+    ui.open(Answer(ui, AskItem(item)))
+
+
+def ask_about_monster(ui: Ui, kind: str) -> None:
+    ui.open(Answer(ui, AskMonster(kind)))
+
+
+class Answer(Reader):
+    """Opens at once, and is filled in when the server replies to `question`."""
+
+    def __init__(self, ui: Ui, question: Request) -> None:
+        super().__init__(ui)
+        self._reply: Page | Who | Artifacts | None = None
+        ui.session.send(question)
+
+    def receive(self, message: ServerMessage) -> None:
+        match message:
+            case Page():
+                self._reply, self.title = message, sentence_case(message.title)
+            case Who():
+                self._reply, self.title = message, f"Online: {len(message.players)}"
+            case Artifacts():
+                self._reply, self.title = message, "Known artifacts"
+            case Error() if self._reply is None:
+                self.close()
+
+    def stale(self) -> bool:
+        return self._reply is None and self.ui.session.outage is not None
+
+    def rows(self, width: int) -> list[Row]:
+        match self._reply:
+            case Page(sections=sections):
+                return _spaced([_section(section, width) for section in sections])
+            case Who() as who:
+                return _players(who, width)
+            case Artifacts() as artifacts:
+                return _artifacts(artifacts, width)
+        return [text(ASKING, theme.MUTED)]
+
+
+class MonstersMet(Menu):
+    title = "Monsters met"
+    when_empty = ASKING
+    width = 56
+
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui)
+        self._entries: list[Entry] = []
+        ui.session.send(AskBestiary())
+
+    def receive(self, message: ServerMessage) -> None:
+        if isinstance(message, Bestiary):
+            self.when_empty = "You have met no monsters yet."
+            self._entries = [
+                Entry(
+                    monster.kind,
+                    icon(monster.glyph, monster.colour) + text(monster.name),
+                    partial(ask_about_monster, self.ui, monster.kind),
+                    text(f"{monster.kills} slain", theme.MUTED),
+                )
+                for monster in message.monsters
+            ]
+
+    def entries(self) -> list[Entry]:
+        return self._entries
+
+
+class History(Reader):
+    title = "Messages"
+    width = 110
+    follows_the_end = True
+
+    def rows(self, width: int) -> list[Row]:
+        return self.ui.log.rows(width) or [text("Nothing has happened yet.", theme.MUTED)]
+
+
+class Help(Reader):
+    title = "Keys"
+    width = 3 * (HELP_COLUMN + 2)
+
+    def rows(self, width: int) -> list[Row]:
+        columns: list[list[Row]] = [[] for _ in range(max(1, (width + 2) // (HELP_COLUMN + 2)))]
+        for heading, bindings in KEY_TABLE.items():
+            keys = [text(keys_of(binding), theme.KEY) for binding in bindings]
+            indent = max(map(length, keys)) + 1
+            rows = [fit(k, indent) + text(b.meaning) for k, b in zip(keys, bindings, strict=True)]
+            min(columns, key=len).extend([text(heading, theme.HEADING), *rows, []])
+        table = [
+            [segment for row in across for segment in fit(row, HELP_COLUMN + 2)]
+            for across in zip_longest(*columns, fillvalue=Row())
+        ]
+        advice = (
+            "Walk into a monster to attack it, a door to open it, or a shop to trade. "
+            "An underlined monster has not noticed you. The world does not wait for menus."
+        )
+        return [*wrap(advice, width, theme.MUTED), [], *(crop(row, 0, width) for row in table[:-1])]
+
+
+class DeathNotice(Mode):
+    """Deaf to all but two keys, as the player is probably still hammering on others."""
+
+    def __init__(self, ui: Ui, death: Died) -> None:
+        super().__init__(ui)
+        self._death = death
+
+    def press(self, key: str) -> None:
+        if key in ("enter", "escape"):
+            self.close()
+
+    def box(self, width: int, height: int) -> Box:
+        width, lives = min(width, 50), self._death.lives
+        fate = f"You wake in town, with {counted(lives, 'life', 'lives')} left."
+        rows = [
+            [],
+            *wrap(self._death.cause, width, theme.BAD, text("Cause: ", theme.MUTED)),
+            *wrap(fate if lives else "That was your last life.", width, theme.STRONG),
+            [],
+        ]
+        return Box("You have died", width, rows)
+
+    def hint(self, width: int) -> Row:
+        return key_hints(("Enter", "go on"))
+
+
+def _spaced(blocks: list[list[Row]]) -> list[Row]:
+    return [row for block in blocks if block for row in (Row(), *block)][1:]
+
+
+def _section(section: Section, width: int) -> list[Row]:
+    rows = [text(section.heading, theme.HEADING)] if section.heading else []
+    labels = [text(f"{label}  ", theme.MUTED) for label, _ in section.rows]
+    indent = max(map(length, labels), default=0)
+    pairs = [(fit(label, indent), row[1]) for label, row in zip(labels, section.rows, strict=True)]
+    figures = [label + text(value) for label, value in pairs]
+    if len(figures) > 3 and all(length(row) <= width // 2 - 1 for row in figures):
+        # Two columns, so that a character sheet nearly fits a small window.
+        half = (len(figures) + 1) // 2
+        halves = zip_longest(figures[:half], figures[half:], fillvalue=Row())
+        rows += [fit(left, width // 2) + right for left, right in halves]
+    else:
+        rows += [row for label, value in pairs for row in wrap(value, width, lead=label)]
+    return rows + [row for paragraph in section.text for row in wrap(paragraph, width)]
+
+
+def _players(who: Who, width: int) -> list[Row]:
+    rows = []
+    for player in who.players:
+        left = text(player.name, theme.STRONG) + text(f", {calling(player)}")
+        right = text(whereabouts(player), theme.MUTED)
+        if length(left) + length(right) < width:
+            rows.append(spread(left, right, width))
+        else:
+            rows += [left, spread([], right, width)]
+    return rows
+
+
+def _artifacts(artifacts: Artifacts, width: int) -> list[Row]:
+    blocks = [
+        [
+            *wrap(sentence_case(artifact.name), width, theme.HEADING),
+            *([text(f"Held by {artifact.holder}", theme.NOTICE)] if artifact.holder else []),
+            *wrap(artifact.text, width),
+        ]
+        for artifact in artifacts.known
+    ]
+    return _spaced(blocks) or wrap("Nobody has identified an artifact yet.", width, theme.MUTED)

@@ -1,0 +1,140 @@
+"""The side panel: the character at a glance."""
+
+import math
+
+from barrowdeep_client.state import GameState
+from barrowdeep_client.ui import theme
+from barrowdeep_client.ui.keys import key_for
+from barrowdeep_client.ui.rows import Row, bar, fit, length, spread, text, wrap
+from barrowdeep_client.ui.wording import counted
+from barrowdeep_protocol.frames import Feeling, Status, Vitals
+
+WIDTH = 21
+PERIL = 0.3
+HURT = 0.6
+
+FEELINGS: dict[Feeling, str] = {
+    "boring": "Feels boring",
+    "special": "Feels special",
+    "challenge": "Feels challenging",
+    "somewhat_dangerous": "Somewhat dangerous",
+    "danger": "Dangerous!",
+    "terrifying": "Terrifying!",
+}
+
+
+def in_peril(vitals: Vitals) -> bool:
+    return vitals.hp < PERIL * vitals.max_hp
+
+
+def health_bar(vitals: Vitals, width: int) -> Row:
+    share = vitals.hp / max(1, vitals.max_hp)
+    style = theme.BAR_HEALTHY if share >= HURT else theme.BAR_HURT
+    label, style = ("HP LOW", theme.BAR_PERIL) if in_peril(vitals) else ("HP", style)
+    return bar(label, f"{vitals.hp}/{vitals.max_hp}", share, width, style)
+
+
+def panel_rows(state: GameState, height: int) -> list[Row]:
+    status = state.status
+    if status is None:
+        return [fit([], WIDTH)] * height
+    who, progress, vitals = _who(state, status), _progress(status), _vitals(state, status)
+    stats, place, passing = _stats(status), _place(state), _passing(state, status)
+    # Short of room, the gaps go first, then whatever changes least in a fight.
+    gap = [Row()]
+    for rows in (
+        who + gap + progress + gap + vitals + gap + stats + gap + place + gap + passing,
+        who + progress + gap + vitals + stats + gap + place + passing,
+        who + progress + vitals + stats + place + passing,
+        who + progress + vitals + place + passing,
+        vitals + passing + place,
+    ):
+        # Gaps that came and went with each ailment would make the whole panel jump.
+        if len(rows) + (max(0, 5 - len(passing)) if [] in rows else 0) <= height:
+            break
+    return [fit(row, WIDTH) for row in (rows + gap * height)[:height]]
+
+
+def _figure(label: str, value: object) -> Row:
+    return text(f"{label} ", theme.MUTED) + text(str(value))
+
+
+def _who(state: GameState, status: Status) -> list[Row]:
+    return [
+        text(state.character, theme.HEADING),
+        text(f"{state.race} {state.class_}"),
+        text(status.title, theme.MUTED),
+    ]
+
+
+def _progress(status: Status) -> list[Row]:
+    goal = [] if status.next_exp is None else text(f"/{status.next_exp}", theme.MUTED)
+    return [
+        spread(_figure("Level", status.level), _figure("Lives", status.lives), WIDTH),
+        spread(text("Exp", theme.MUTED), text(str(status.exp)) + goal, WIDTH),
+        spread(text("Gold", theme.MUTED), text(str(status.gold), theme.GOLD), WIDTH),
+    ]
+
+
+def _vitals(state: GameState, status: Status) -> list[Row]:
+    rows = [health_bar(state.vitals, WIDTH)]
+    mana, most = state.vitals.mana, state.vitals.max_mana
+    if most > 0:
+        rows.append(bar("Mana", f"{mana}/{most}", mana / most, WIDTH, theme.BAR_MANA))
+    if status.speed == "Normal":
+        speed = _figure("Speed", status.speed)
+    else:
+        speed = text(status.speed, theme.GOOD if "Fast" in status.speed else theme.BAD)
+    return [*rows, spread(_figure("AC", status.ac), speed, WIDTH)]
+
+
+def _stats(status: Status) -> list[Row]:
+    cells = []
+    for stat, value in status.stats.items():
+        drained = stat in status.drained
+        label = text(stat.capitalize() + "↓" * drained, theme.WARNING if drained else theme.MUTED)
+        figure = text(
+            f"{value:>{WIDTH // 2 - length(label)}}", theme.WARNING if drained else theme.PLAIN
+        )
+        cells.append(label + figure)
+    return [
+        spread(left, right, WIDTH) for left, right in zip(cells[::2], cells[1::2], strict=False)
+    ]
+
+
+def _place(state: GameState) -> list[Row]:
+    floor = state.floor
+    if floor is None:
+        return []
+    rows = wrap(floor.name, WIDTH, theme.STRONG)
+    if floor.depth:
+        rows.append(_figure("Depth", floor.depth) + text(f" of {floor.last_depth}", theme.MUTED))
+    if tier := state.feeling.tier:
+        rows.append(text(FEELINGS[tier], theme.FEELINGS[tier]))
+    elif state.feeling.wait:
+        rows.append(text(f"Feeling in {math.ceil(state.feeling_wait)} s", theme.MUTED))
+    return rows
+
+
+def _passing(state: GameState, status: Status) -> list[Row]:
+    labels = [text(c.label, theme.GOOD if c.good else theme.BAD) for c in status.conditions]
+    if status.searching:
+        labels.append(text("Searching", theme.NOTICE))
+    rows: list[Row] = []
+    for label in labels:
+        if rows and length(rows[-1]) + 2 + length(label) <= WIDTH:
+            rows[-1] += text(", ", theme.MUTED) + label
+        else:
+            rows.append(label)
+    if status.can_learn:
+        waiting = f" {counted(status.can_learn, 'spell')} to learn"
+        rows.append(text(key_for("learn"), theme.KEY) + text(waiting, theme.NOTICE))
+    activity = state.activity
+    if activity.label and activity.steps:
+        figure, share = f"{activity.step}/{activity.steps}", activity.step / activity.steps
+        rows.append(bar(activity.label, figure, share, WIDTH, theme.BAR_ACTIVITY))
+    elif activity.label:
+        rows.append(bar(f"{activity.label}…", "", 1, WIDTH, theme.BAR_ACTIVITY))
+    if state.queue:
+        rows.append(text(f"{counted(len(state.queue), 'command')} queued", theme.MUTED))
+    return rows
