@@ -136,8 +136,8 @@ def overlay(under: list[Row], over: list[Row], x: int, y: int) -> None:
     """Draw `over` on `under`, with its top left corner at (x, y)."""
     for number, row in enumerate(over, y):
         if 0 <= number < len(under):
-            old = under[number]
-            under[number] = crop(old, 0, x) + row + crop(old, x + length(row), length(old))
+            old, width = under[number], length(under[number])
+            under[number] = fit(crop(old, 0, x) + row + crop(old, x + length(row), width), width)
 
 
 def scrollbar(rows: list[Row], first: int, total: int, width: int) -> list[Row]:

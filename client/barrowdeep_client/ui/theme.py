@@ -9,7 +9,7 @@ from barrowdeep_protocol.common import Colour
 from barrowdeep_protocol.frames import Feeling, Tone
 
 BACKGROUND = "#080808"
-REMEMBERED_FADE = 0.5
+REMEMBERED_FADE = 0.45
 
 COLOURS: dict[Colour, str] = {
     "white": "#eeeeee",
@@ -26,7 +26,7 @@ COLOURS: dict[Colour, str] = {
     "cyan": "#40d8d0",
     "violet": "#b878ff",
     "pink": "#ff87d7",
-    "brown": "#af7038",
+    "brown": "#b06c2c",
     "light_brown": "#d7af78",
 }
 
@@ -54,7 +54,7 @@ UNAWARE = Style(underline=True, italic=True)
 UNIQUE = Style(bold=True)
 
 BAR_EMPTY = Style(color="#eeeeee", bgcolor="#262626")
-BAR_HEALTHY = Style(color="#ffffff", bgcolor="#1f7a33")
+BAR_HEALTHY = Style(color="#ffffff", bgcolor="#1f7a2c")
 BAR_HURT = Style(color="#ffffff", bgcolor="#a06a00")
 BAR_PERIL = Style(color="#ffffff", bgcolor="#c01818", bold=True)
 BAR_MANA = Style(color="#ffffff", bgcolor="#2850b0")

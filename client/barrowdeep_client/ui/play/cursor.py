@@ -27,7 +27,6 @@ class MapCursor(Mode, ABC):
         self._floor = self.state.floor
         self._cell = self.state.at
         self._following: int | None = None
-        self._cycle(1)
 
     @abstractmethod
     def subjects(self) -> list[Subject]:
@@ -76,6 +75,10 @@ class MapCursor(Mode, ABC):
 
 
 class Look(MapCursor):
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui)
+        self._cycle(1)
+
     def subjects(self) -> list[Subject]:
         state = self.state
         covered = {state.at, *(actor.cell for actor in state.actors.values())}
@@ -131,8 +134,8 @@ class Targeting(MapCursor):
         if direction and not self._free:
             self._answer(direction)
         elif key == "*":
-            self._free = not self._free
-        elif key == "enter" or action_of(key) in ("fire", "throw", "cast", "zap", "wait"):
+            self._cell, self._free = self.cursor(), not self._free
+        elif key == "enter" or action_of(key) in ("fire", "throw", "wait"):
             if self.cursor() != self.state.at:
                 self._answer(self.state.xy(self.cursor()))
         else:

@@ -1,6 +1,7 @@
 """The side panel: the character at a glance."""
 
 import math
+from itertools import zip_longest
 
 from barrowdeep_client.state import GameState
 from barrowdeep_client.ui import theme
@@ -91,15 +92,12 @@ def _vitals(state: GameState, status: Status) -> list[Row]:
 def _stats(status: Status) -> list[Row]:
     cells = []
     for stat, value in status.stats.items():
-        drained = stat in status.drained
-        label = text(stat.capitalize() + "↓" * drained, theme.WARNING if drained else theme.MUTED)
-        figure = text(
-            f"{value:>{WIDTH // 2 - length(label)}}", theme.WARNING if drained else theme.PLAIN
-        )
-        cells.append(label + figure)
-    return [
-        spread(left, right, WIDTH) for left, right in zip(cells[::2], cells[1::2], strict=False)
-    ]
+        if stat in status.drained:
+            cells.append(text(f"{stat.capitalize()}↓{value}", theme.WARNING))
+        else:
+            cells.append(_figure(stat.capitalize(), value))
+    pairs = zip_longest(cells[::2], cells[1::2], fillvalue=Row())
+    return [fit(left, WIDTH // 2 + 1) + right for left, right in pairs]
 
 
 def _place(state: GameState) -> list[Row]:
