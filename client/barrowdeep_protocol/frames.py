@@ -80,6 +80,9 @@ class ItemView(Record):
     """What `use` does with it ("drink", "read"), if anything."""
     needs: Need | None = None
     identified: bool = True
+    ammo: bool = False
+    """Whether some kind of bow fires it."""
+    chest: bool = False
 
 
 class Vitals(Record):

@@ -209,7 +209,7 @@ class _Checker:
 
     def drawing(self, drawn: str, legend: Collection[str]) -> None:
         rows = rows_of(drawn)
-        self.require(len(set(map(len, rows))) == 1, "map", "its rows must be of one length")
+        self.require(rows, "map", "is empty")
         self.require(
             len(rows) <= 248 and all(len(row) <= 248 for row in rows), "map", "is over 248 across"
         )

@@ -40,7 +40,10 @@ VAULT_LEGEND = {
 
 
 def rows_of(drawing: str) -> list[str]:
-    return drawing.strip("\r\n").splitlines()
+    """Padded to one length, since editors strip trailing spaces."""
+    rows = drawing.strip("\r\n").splitlines()
+    width = max(map(len, rows), default=0)
+    return [row.ljust(width) for row in rows]
 
 
 class Trap(Part, frozen=True, kw_only=True):

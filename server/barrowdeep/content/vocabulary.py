@@ -1,6 +1,6 @@
 """The words content may use because a rule reads each of them, and the record they combine into."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, cast, get_args
 
 import msgspec
 from msgspec import Meta
@@ -80,6 +80,8 @@ Trait = Literal[
     "never_confused",
 ]
 
+SUSTAINS: dict[Stat, Trait] = {stat: cast(Trait, f"sustain_{stat}") for stat in STATS}
+
 Slot = Literal[
     "weapon", "bow", "body", "cloak", "shield", "head", "hands", "feet", "ring", "neck", "light"
 ]
@@ -116,6 +118,11 @@ class Powers(Part, frozen=True, kw_only=True):
     traits: frozenset[Trait] = frozenset()
     resists: frozenset[Element] = frozenset()
     slays: tuple[Slay, ...] = ()
+
+    def steady(self, bonus: Bonus) -> int:
+        """The bonus as a race or status gives it: dice count as their mean."""
+        dice = self.bonus.get(bonus)
+        return int(dice.mean()) if dice else 0
 
 
 NO_POWERS = Powers()

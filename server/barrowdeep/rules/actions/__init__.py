@@ -1,1 +1,13 @@
-"""One handler for each player command."""
+"""One handler for each player command. Importing this package registers them all."""
+
+from barrowdeep.rules.actions import (
+    carrying,
+    furniture,
+    magic,
+    moving,
+    resting,
+    shooting,
+    shopping,
+)
+
+__all__ = ["carrying", "furniture", "magic", "moving", "resting", "shooting", "shopping"]

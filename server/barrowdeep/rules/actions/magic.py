@@ -1,0 +1,163 @@
+"""Using items, and learning and casting spells."""
+
+from barrowdeep.content.dice import one_in, roll
+from barrowdeep.content.effects import DrainStat, Effects, need_of
+from barrowdeep.rules.characters import spellbook
+from barrowdeep.rules.characters.experience import gain_exp
+from barrowdeep.rules.commands import aimed_at, carried, performs
+from barrowdeep.rules.events import Fact, Reason, RefusedError
+from barrowdeep.rules.invocation import Invocation, apply_effects, refuse_if_wasted
+from barrowdeep.rules.items import custody
+from barrowdeep.rules.items.identifying import learn_by_use
+from barrowdeep.rules.items.item import Item
+from barrowdeep.rules.player import Player
+from barrowdeep.rules.realm import Cause
+from barrowdeep.rules.statuses import afflict
+from barrowdeep_protocol.commands import Cast, Invoke, Learn, Use
+from barrowdeep_protocol.frames import Need
+
+_LEAST_DEVICE_ROLL = 3
+
+
+def need_of_item(player: Player, item: Item) -> Need | None:
+    """The choice that using it asks for, as far as the player knows."""
+    if player.knowledge.knows_kind(item):
+        return need_of(item.effects)
+    return "aim" if item.category.aimed else None
+
+
+def _invocation(player: Player, command: Invoke, need: Need | None, cause: Cause) -> Invocation:
+    aim = aimed_at(player, command.aim) if need == "aim" else None
+    on_item = command.on_item if need == "item" else None
+    return Invocation(player.floor, player, cause, player.level, aim, on_item, command.symbol)
+
+
+def _refuse_if_peaceful_or_wasted(effects: Effects, player: Player, command: Invoke) -> None:
+    use = Invocation(player.floor, player, None, player.level, on_item=command.on_item)
+    refuse_if_wasted(effects, use, player)
+
+
+def _require_reading(player: Player) -> None:
+    if "blind" in player.traits:
+        raise RefusedError(Reason.BLIND)
+    if not player.can_see():
+        raise RefusedError(Reason.DARK)
+    if "confused" in player.traits:
+        raise RefusedError(Reason.CONFUSED)
+
+
+@performs(Use)
+def use_item(player: Player, command: Use) -> float:
+    item, knowledge = carried(player, command.item), player.knowledge
+    if not item.effects:
+        raise RefusedError(Reason.CANNOT_USE)
+    if item.category.slot and not item.worn:
+        raise RefusedError(Reason.MUST_WEAR)
+    if item.cooldown:
+        raise RefusedError(Reason.RECHARGING)
+    if item.category.read:
+        _require_reading(player)
+    if knowledge.knows_kind(item):
+        _refuse_if_peaceful_or_wasted(item.effects, player, command)
+    use = _invocation(player, command, need_of_item(player, item), item.kind)
+    if use.aim is None and need_of(item.effects) == "aim":
+        # Unknown, and of a sort that is not aimed: it goes off in some direction.
+        use.aim = player.cell + use.floor.rng.choice(use.floor.grid.neighbours)
+
+    if not _masters(player, item):
+        player.tell(Fact.FUMBLED, item=item)
+        return 1
+    if item.kind.charges and not item.charges:
+        player.tell(Fact.NO_CHARGES, item=item)
+        return 1
+    _spend(player, item)
+    told = len(player.inbox)
+    player.tell(Fact.USED, item=item, amount=1, text=item.verb or "")
+    if apply_effects(item.effects, use, player):
+        if learn_by_use(player, item):
+            player.tell(Fact.RECOGNISED, item=item, amount=1)
+    else:
+        if not knowledge.knows_kind(item):
+            knowledge.add(knowledge.tried, item.kind.id)
+        if len(player.inbox) == told + 1:
+            player.tell(Fact.NOTHING_HAPPENS)
+    if item.activation:
+        _pay_mana(player, item.activation.mana)
+    return 1
+
+
+def _masters(player: Player, item: Item) -> bool:
+    if item.category.device is None:
+        return True
+    rng = player.floor.rng
+    skill = player.figures.device - (item.kind.depth or 0) - item.category.device
+    if "confused" in player.traits:
+        skill //= 2
+    if skill < _LEAST_DEVICE_ROLL and one_in(rng, _LEAST_DEVICE_ROLL - skill + 1):
+        skill = _LEAST_DEVICE_ROLL
+    return roll(rng, skill) >= _LEAST_DEVICE_ROLL
+
+
+def _spend(player: Player, item: Item) -> None:
+    if item.kind.charges:
+        custody.alter(item, player.pack, charges=item.charges - 1)
+    elif item.activation or item.kind.recharge:
+        custody.alter(item, player.pack, cooldown=item.recharge_turns)
+    else:
+        custody.destroy(item, player.pack, 1)
+
+
+def _pay_mana(player: Player, cost: int) -> None:
+    """Whoever spends more than they have faints, and may be the weaker for it."""
+    lacking = cost - player.mana
+    player.mana = max(0, -lacking)
+    player.touch()
+    player.start_recovering()
+    if lacking > 0 and player.present:
+        floor = player.floor
+        afflict(player, floor.tuning.roles.faint, roll(floor.rng, 5 * lacking))
+        if one_in(floor.rng, 3):
+            apply_effects(
+                (DrainStat(stat="con"),), Invocation(floor, player, None, player.level), player
+            )
+
+
+@performs(Cast)
+def cast(player: Player, command: Cast) -> float:
+    spell = player.floor.content.spells.get(command.spell)
+    if (
+        not spell
+        or player.class_.id not in spell.classes
+        or not spellbook.is_castable(player, spell)
+    ):
+        raise RefusedError(Reason.NO_SPELL)
+    if not any(item.kind.id == spell.book for item in player.pack.items):
+        raise RefusedError(Reason.NO_BOOK)
+    _require_reading(player)
+    _refuse_if_peaceful_or_wasted(spell.effects, player, command)
+    use = _invocation(player, command, need_of(spell.effects), None)
+    terms = spellbook.terms_for(player, spell)
+    failure = spellbook.failure_percent(player, spell, max(0, terms.mana - player.mana))
+    if roll(player.floor.rng, 100) < failure:
+        player.tell(Fact.SPELL_FAILED, text=spell.name)
+    else:
+        player.tell(Fact.CAST, text=spell.name)
+        apply_effects(spell.effects, use, player)
+        if player.knowledge.add(player.knowledge.spells_cast, spell.id):
+            gain_exp(player, terms.exp)
+    _pay_mana(player, terms.mana)
+    return 1
+
+
+@performs(Learn)
+def learn(player: Player, command: Learn) -> float:
+    spell = next(
+        (spell for spell in spellbook.learnable(player) if spell.id == command.spell), None
+    )
+    if not spell:
+        raise RefusedError(Reason.CANNOT_LEARN)
+    _require_reading(player)
+    player.knowledge.learn_spell(spell.id)
+    player.tell(Fact.SPELL_LEARNT, text=spell.name)
+    player.refresh()
+    return 1

@@ -1,0 +1,83 @@
+"""Walking, stairs, and what a step brings."""
+
+from barrowdeep.content.dice import one_in
+from barrowdeep.grid.grid import SOLID
+from barrowdeep.rules.actions.carrying import collect_gold
+from barrowdeep.rules.actions.furniture import open_door, search_around, spring
+from barrowdeep.rules.combat.blows import melee
+from barrowdeep.rules.commands import beside, performs
+from barrowdeep.rules.events import Fact, Reason, RefusedError
+from barrowdeep.rules.monsters.monster import Monster
+from barrowdeep.rules.player import Player
+from barrowdeep.rules.realm import ByStairs
+from barrowdeep_protocol.commands import TakeStairs, Walk
+
+
+@performs(Walk)
+def walk(player: Player, command: Walk) -> float:
+    floor = player.floor
+    grid = floor.grid
+    cell = beside(player, command.direction)
+    stumbles = "confused" in player.traits and one_in(floor.rng, 2)
+    if stumbles:
+        cell = player.cell + floor.rng.choice(grid.neighbours)
+    other = floor.actors.get(cell)
+    if isinstance(other, Monster):
+        melee(player, other)
+        return 1
+    if grid.flags[cell] & SOLID:
+        # What the blind bump into, they know is there.
+        player.sight.learn([cell])
+        terrain = floor.terrain_at(cell)
+        if terrain.opens_to:
+            return open_door(player, cell)
+        if stumbles:
+            return 1
+        raise RefusedError(Reason.BLOCKED, terrain.name)
+    if isinstance(other, Player):
+        if floor.terrain_at(player.cell).effects:
+            raise RefusedError(Reason.OCCUPIED)
+        other.disturb()
+        floor.show(Fact.SWAPPED, player, other)
+    floor.move(player, cell)
+    turns = _step_turns(player)
+    _arrive(player, cell)
+    return turns
+
+
+def _step_turns(player: Player) -> float:
+    floor = player.floor
+    if player.sight.in_line and player.sight.threats():
+        player.calm_from = floor.clock.now + floor.tuning.calm_turns * player.period
+    return 1 if floor.clock.now < player.calm_from else 1 / floor.tuning.calm_step_factor
+
+
+def _arrive(player: Player, cell: int) -> None:
+    floor = player.floor
+    if pile := floor.piles.get(cell):
+        collect_gold(player, pile)
+        if pile.items:
+            player.tell(Fact.UNDERFOOT, item=pile.items[-1], amount=len(pile.items) - 1)
+    terrain = floor.hidden.get(cell) or floor.terrain_at(cell)
+    if terrain.effects and "levitation" not in player.traits:
+        if cell in floor.hidden:
+            floor.set_terrain([cell], terrain.id)
+        spring(player, terrain)
+        if not player.present:
+            return
+    if player.searching or one_in(floor.rng, player.figures.search_interval):
+        search_around(player)
+    if floor.is_near_hidden_trap(player.cell) != player.senses_danger:
+        player.senses_danger = not player.senses_danger
+        if player.senses_danger:
+            player.tell(Fact.DANGER_SENSED)
+            player.stop_walking()
+
+
+@performs(TakeStairs)
+def take_stairs(player: Player, command: TakeStairs) -> float:
+    terrain = player.floor.terrain_at(player.cell)
+    if not terrain.stairs or not (player.floor.depth or terrain.leads_to):
+        raise RefusedError(Reason.NO_STAIRS)
+    player.floor.depart(player, ByStairs(terrain))
+    return 1

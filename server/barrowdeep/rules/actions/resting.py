@@ -1,0 +1,69 @@
+"""Waiting, resting, binding wounds and studying."""
+
+from barrowdeep.rules.characters.upkeep import fountain_factor
+from barrowdeep.rules.commands import keep_doing, performs
+from barrowdeep.rules.events import Fact, Reason, RefusedError
+from barrowdeep.rules.items.identifying import identify, unknown_items
+from barrowdeep.rules.monsters.monster import Monster
+from barrowdeep.rules.player import Player
+from barrowdeep_protocol.commands import Bind, Cancel, Rest, Study, Wait
+
+
+@performs(Wait)
+def wait(player: Player, command: Wait) -> float:
+    return 1
+
+
+@performs(Cancel, timeless=True)
+def cancel(player: Player, command: Cancel) -> float:
+    player.queue.clear()
+    player.foe = None
+    player.disturb()
+    return 0
+
+
+@performs(Rest)
+def rest(player: Player, command: Rest) -> float:
+    statuses = player.floor.content.statuses
+    ails = any(not statuses[status].good or statuses[status].on_end for status in player.statuses)
+    if not (ails or player.hp < player.max_hp or player.mana < player.figures.max_mana):
+        raise RefusedError(Reason.UNHURT)
+    keep_doing(player, command, hurries=True)
+    return 1
+
+
+def _require_elbow_room(player: Player) -> None:
+    floor = player.floor
+    if any(isinstance(floor.actors.get(cell), Monster) for cell in floor.grid.box(player.cell, 1)):
+        raise RefusedError(Reason.ENEMY_NEAR)
+
+
+@performs(Bind)
+def bind(player: Player, command: Bind) -> float:
+    tuning = player.floor.tuning
+    if player.hp >= player.max_hp:
+        raise RefusedError(Reason.UNHURT)
+    _require_elbow_room(player)
+    keep_doing(player, command, hurries=True)
+    player.bind_meter += fountain_factor(player)
+    if player.bind_meter >= tuning.bind_steps:
+        player.bind_meter = 0
+        player.heal(max(2, player.max_hp * tuning.bind_percent // 100))
+        player.tell(Fact.WOUNDS_BOUND)
+    return 1
+
+
+@performs(Study)
+def study(player: Player, command: Study) -> float:
+    if not (unknown := unknown_items(player)):
+        raise RefusedError(Reason.NOTHING_TO_IDENTIFY)
+    _require_elbow_room(player)
+    keep_doing(player, command, hurries=True)
+    player.study_meter += 1
+    if player.study_meter >= player.floor.tuning.study_steps:
+        player.study_meter = 0
+        player.tell(
+            Fact.IDENTIFIED, item=identify(player, player.floor.rng.choice(unknown), player.pack)
+        )
+        player.disturb()
+    return 1

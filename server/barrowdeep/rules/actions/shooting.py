@@ -1,0 +1,88 @@
+"""Firing and throwing."""
+
+from barrowdeep.content.dice import percent
+from barrowdeep.grid.grid import SOLID
+from barrowdeep.grid.lines import ray
+from barrowdeep.rules.actions.carrying import releasable
+from barrowdeep.rules.combat.blows import connects, damage_of
+from barrowdeep.rules.combat.harm import hurt
+from barrowdeep.rules.commands import aimed_at, carried, performs
+from barrowdeep.rules.effects.carriers import REACH
+from barrowdeep.rules.events import Fact, Reason, RefusedError
+from barrowdeep.rules.invocation import Invocation, apply_effects
+from barrowdeep.rules.items import custody, loot
+from barrowdeep.rules.items.identifying import learn_kind
+from barrowdeep.rules.items.item import Item
+from barrowdeep.rules.monsters.monster import Monster
+from barrowdeep.rules.player import Player
+from barrowdeep.rules.squares import pile_near
+from barrowdeep_protocol.commands import Aim, Fire, Throw
+
+_LONGEST_THROW = 10
+
+
+@performs(Fire)
+def fire(player: Player, command: Fire) -> float:
+    bow = player.pack.worn_in("bow")
+    if not bow or not (launcher := bow.kind.launcher):
+        raise RefusedError(Reason.NO_BOW)
+    choice = player.pack.items if command.item is None else [carried(player, command.item)]
+    if not (ammo := next((item for item in choice if item.category.id == launcher.ammo), None)):
+        raise RefusedError(Reason.NO_AMMO)
+    return _launch(player, ammo, command.aim, REACH, bow, launcher.times)
+
+
+@performs(Throw)
+def throw(player: Player, command: Throw) -> float:
+    item = releasable(player, command.item)
+    reach = (player.figures.stats["str"] + 20) * 10 // max(1, item.weight)
+    return _launch(player, item, command.aim, max(1, min(_LONGEST_THROW, reach)), None, 1)
+
+
+def _launch(
+    player: Player, missile: Item, aim: Aim, reach: int, bow: Item | None, times: int
+) -> float:
+    floor, figures = player.floor, player.figures
+    if "peaceful" in floor.place.laws:
+        raise RefusedError(Reason.PEACEFUL)
+    landing, target = player.cell, None
+    for cell in ray(floor.grid, player.cell, aimed_at(player, aim), reach):
+        if not floor.grid.flags[cell] & SOLID:
+            landing = cell
+        if isinstance(found := floor.actors.get(cell), Monster):
+            target = found
+            break
+
+    gear = [item for item in (missile, bow) if item and item.category.enchants]
+    to_hit = figures.to_hit + sum(item.bonus.get("to_hit", 0) for item in gear)
+    to_dam = sum(item.bonus.get("to_dam", 0) for item in gear)
+    growth = player.level * player.class_.growth.bows
+    sneak = bool(target and target.sleep)
+    hit = target and connects(player, target, figures.bows, to_hit, growth)
+    spent = (
+        hit and missile.category.stacks and percent(floor.rng, floor.tuning.missile_break_percent)
+    )
+    if missile.category.shatters or spent:
+        custody.destroy(missile, player.pack, 1)
+    else:
+        loot.set_down(missile, player.pack, pile_near(floor, landing), player.id, 1)
+
+    if not target:
+        player.tell(
+            Fact.MISSILE_BROKE if missile.category.shatters else Fact.MISSILE_FELL,
+            item=missile,
+            amount=1,
+        )
+        return 1
+    floor.show(Fact.MISSILE_HIT if hit else Fact.MISSILE_MISSED, player, target, missile, 1)
+    if hit:
+        damage, _ = damage_of(player, target, missile, times, to_hit, growth, sneak)
+        seen = player.sight.sees(target)
+        hurt(target, damage + to_dam, player, None)
+        if missile.category.shatters:
+            apply_effects(
+                missile.effects, Invocation(floor, player, missile.kind, player.level), target
+            )
+            if seen and missile.effects and learn_kind(player, missile):
+                player.tell(Fact.RECOGNISED, item=missile, amount=1)
+    return 1

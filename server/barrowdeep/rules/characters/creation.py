@@ -1,0 +1,75 @@
+"""Rolling a new character and giving it its kit."""
+
+from dataclasses import replace
+from random import Random
+
+from barrowdeep.content.characters import MAX_LEVEL, Class, Race
+from barrowdeep.content.dice import roll
+from barrowdeep.content.vocabulary import Stat
+from barrowdeep.rules.characters.knowledge import Knowledge
+from barrowdeep.rules.characters.spellbook import learnable
+from barrowdeep.rules.characters.stats import roll_stats, with_birth_points
+from barrowdeep.rules.items import custody
+from barrowdeep.rules.items.gear import slot_for
+from barrowdeep.rules.items.making import plain_item
+from barrowdeep.rules.player import Player
+from barrowdeep.rules.realm import Realm
+
+# Stats are rolled again, within reason, until the character can lift its kit and cast its spells.
+_LEAST_STRENGTH = 7
+_LEAST_CASTING_STAT = 15
+_REROLLS = 200
+
+
+def new_character(
+    realm: Realm,
+    rng: Random,
+    character_id: int,
+    account_id: int,
+    name: str,
+    race: Race,
+    class_: Class,
+) -> Player:
+    stats = _playable_stats(rng, race, class_)
+    hp_rolls = _hit_points(rng, race.hit_die + class_.hit_die)
+    knowledge = Knowledge(flavour_seed=rng.getrandbits(48))
+    player = Player(realm, character_id, account_id, name, race, class_, stats, hp_rolls, knowledge)
+    player.gold = class_.gold
+    give_kit(player, rng)
+    if spells := learnable(player):
+        knowledge.learn_spell(spells[0].id)
+    player.refresh()
+    player.hp, player.mana = player.max_hp, player.figures.max_mana
+    return player
+
+
+def give_kit(player: Player, rng: Random) -> None:
+    content = player.realm.content
+    for part in player.class_.kit:
+        draft = replace(plain_item(content, rng, content.items[part.item]), identified=True, paid=0)
+        player.knowledge.add(player.knowledge.kinds, part.item)
+        size = min(part.count, draft.stack_limit)
+        for _ in range(part.count // size):
+            if player.pack.free_slots():
+                slot = slot_for(player, draft)
+                worn = slot if slot and not player.pack.worn_in(slot) else None
+                custody.create(replace(draft, count=size, worn=worn), player.pack)
+
+
+def _playable_stats(rng: Random, race: Race, class_: Class) -> dict[Stat, int]:
+    for _ in range(_REROLLS):
+        stats = roll_stats(rng)
+        for origin in (race, class_):
+            for stat, points in origin.stats.items():
+                stats[stat] = with_birth_points(rng, stats[stat], points)
+        casts = not class_.casting or stats[class_.casting.stat] >= _LEAST_CASTING_STAT
+        if casts and stats["str"] >= _LEAST_STRENGTH:
+            break
+    return stats
+
+
+def _hit_points(rng: Random, die: int) -> list[int]:
+    while True:
+        rolls = [die] + [roll(rng, die) for _ in range(MAX_LEVEL - 1)]
+        if 15 * (die - 1) + 40 <= sum(rolls) <= 25 * (die - 1) + 40:
+            return rolls

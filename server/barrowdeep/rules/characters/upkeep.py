@@ -1,0 +1,124 @@
+"""What time does to a character: it mends, ails, hungers and burns its light."""
+
+from barrowdeep.content.dice import one_in, roll
+from barrowdeep.rules.combat.harm import hurt
+from barrowdeep.rules.events import Affliction, Fact
+from barrowdeep.rules.invocation import Invocation, apply_effects
+from barrowdeep.rules.items import custody
+from barrowdeep.rules.items.item import Item
+from barrowdeep.rules.player import FAINT, HUNGRY, WEAK, Player
+from barrowdeep.rules.squares import random_square
+from barrowdeep.rules.statuses import afflict, run_down
+
+CONSUME_TURNS = 10
+"""Food, fuel and recharging are counted in batches, so that a healthy idler costs little."""
+_LOW_FUEL = 200
+_WHOLE = 65536
+
+
+def recover(player: Player) -> None:
+    """One turn's mending and ailing. It comes again only while there is something to do."""
+    floor, sight = player.floor, player.sight
+    hungers = player.food < FAINT and "no_hunger" not in floor.place.laws
+    mends = player.hp < player.max_hp or player.mana < player.figures.max_mana
+    if not (mends or hungers or player.statuses or sight.sensed_turns):
+        return
+    player.start_recovering()
+    if mends:
+        _mend(player)
+    if sight.sensed_turns:
+        sight.sensed_turns -= 1
+        if not sight.sensed_turns:
+            sight.sensed.clear()
+            player.notify()
+    if player.statuses:
+        _ail(player)
+    if hungers and player.present:
+        if player.food < 0:
+            hurt(player, -player.food // 16, None, Affliction.HUNGER)
+        if player.present and one_in(floor.rng, 8):
+            afflict(player, floor.tuning.roles.faint, roll(floor.rng, 5))
+
+
+def _mend(player: Player) -> None:
+    food, traits, figures = player.food, player.traits, player.figures
+    rate = 197 if food >= WEAK else 98 if food >= FAINT else 33 if food >= 0 else 0
+    if player.searching or player.is_resting():
+        rate *= 2
+    boost = 1.5 if "regeneration" in traits else 1
+    if player.hp < player.max_hp and "poisoned" not in traits:
+        gain = int((player.max_hp * rate + 1442) * boost) * fountain_factor(player)
+        points, player.hp_fraction = divmod(player.hp_fraction + gain, _WHOLE)
+        player.heal(points)
+    if player.mana < figures.max_mana:
+        gain = int(
+            (figures.max_mana * rate + 524) * (2 if "mana_regeneration" in traits else boost)
+        )
+        points, player.mana_fraction = divmod(player.mana_fraction + gain, _WHOLE)
+        if points:
+            player.mana = min(figures.max_mana, player.mana + points)
+            player.touch()
+
+
+def fountain_factor(player: Player) -> int:
+    floor = player.floor
+    return floor.tuning.fountain_factor if player.cell in floor.healing_squares else 1
+
+
+def _ail(player: Player) -> None:
+    floor = player.floor
+    player.realm.unsaved_players[player] = None
+    if "poisoned" in player.traits and one_in(floor.rng, 2):
+        hurt(player, 1, None, Affliction.POISON)
+    if player.present:
+        for status in run_down(player):
+            apply_effects(status.on_end, Invocation(floor, player, None, player.level), player)
+
+
+def consume(player: Player) -> None:
+    floor = player.floor
+    floor.clock.set(player.consume_alarm, floor.clock.now + CONSUME_TURNS * player.period)
+    spends = "no_hunger" not in floor.place.laws
+    if spends:
+        _digest(player)
+    for item in player.pack.items:
+        if item.cooldown:
+            ready = custody.alter(item, player.pack, cooldown=max(0, item.cooldown - CONSUME_TURNS))
+            if not ready.cooldown:
+                player.tell(Fact.ITEM_READY, item=ready)
+        elif spends and item.worn and item.fuel:
+            burn(player, item, CONSUME_TURNS)
+    if (
+        "teleports" in player.traits
+        and one_in(floor.rng, 10)
+        and (cell := random_square(floor, player.cell, 40))
+    ):
+        player.disturb()
+        player.tell(Fact.TELEPORTED)
+        floor.move(player, cell)
+
+
+def burn(player: Player, light: Item, turns: int) -> None:
+    left = custody.alter(light, player.pack, fuel=max(0, light.fuel - turns)).fuel
+    if not left or left < _LOW_FUEL <= light.fuel:
+        player.tell(Fact.LIGHT_LOW if left else Fact.LIGHT_OUT)
+        player.disturb()
+
+
+def _digest(player: Player) -> None:
+    traits = player.traits
+    rate = 2 + 3 * ("regeneration" in traits) - ("slow_digestion" in traits)
+    rate += player.searching - player.is_resting() + max(0, player.speed - 1) ** 2
+    set_food(player, player.food - rate * CONSUME_TURNS)
+
+
+def set_food(player: Player, food: int) -> None:
+    before, player.food = player.food, food
+    player.touch()
+    for line, fact in ((FAINT, Fact.STARVING), (WEAK, Fact.WEAK), (HUNGRY, Fact.HUNGRY)):
+        if food < line <= before:
+            player.tell(fact)
+            player.disturb()
+            break
+    if food < FAINT:
+        player.start_recovering()

@@ -1,0 +1,88 @@
+"""Losing hit points, and what comes of a kill."""
+
+from barrowdeep.content.places import Dungeon
+from barrowdeep.grid.grid import SIGHT
+from barrowdeep.rules.actor import Actor
+from barrowdeep.rules.characters.experience import gain_exp
+from barrowdeep.rules.events import Fact
+from barrowdeep.rules.items import loot
+from barrowdeep.rules.monsters.monster import Monster
+from barrowdeep.rules.player import Player
+from barrowdeep.rules.realm import ByDeath, Cause
+
+
+def wake(monster: Monster) -> None:
+    if monster.sleep:
+        monster.sleep = 0
+        monster.floor.looks_changed(monster)
+    monster.floor.rouse(monster)
+
+
+def hurt(victim: Actor, amount: int, by: Actor | None, cause: Cause) -> None:
+    if not victim.present or "invulnerable" in victim.traits:
+        return
+    if isinstance(victim, Player):
+        # Whatever the effect, one player's doing never wounds another.
+        if amount > 0 and (by is victim or not isinstance(by, Player)):
+            _hurt_player(victim, amount, cause)
+    elif isinstance(victim, Monster):
+        _hurt_monster(victim, max(0, amount), by)
+
+
+def _hurt_player(player: Player, amount: int, cause: Cause) -> None:
+    player.hp -= amount
+    player.disturb()
+    player.floor.looks_changed(player)
+    if player.hp < 0:
+        player.floor.depart(player, ByDeath(cause))
+    else:
+        player.start_recovering()
+
+
+def _hurt_monster(monster: Monster, amount: int, by: Actor | None) -> None:
+    if isinstance(by, Player):
+        monster.wounds[by.id] = monster.wounds.get(by.id, 0) + min(amount, monster.hp + 1)
+        monster.strongest_foe = max(monster.strongest_foe, by.level)
+    monster.hp -= amount
+    monster.notice = SIGHT
+    if monster.hp < 0:
+        _slay(monster, by)
+    else:
+        wake(monster)
+        monster.floor.looks_changed(monster)
+
+
+def _slay(monster: Monster, by: Actor | None) -> None:
+    floor, kind = monster.floor, monster.kind
+    for player in floor.players:
+        if player is by:
+            player.tell(Fact.KILLED, monster)
+        elif player.sight.sees(monster):
+            player.tell(Fact.DIES, monster)
+    credited = []
+    for player in floor.players:
+        if monster.wounds.get(player.id):
+            if player.level >= monster.strongest_foe - floor.tuning.credit_level_gap:
+                credited.append(player)
+            else:
+                player.tell(Fact.NO_CREDIT)
+    banish(monster)
+    if kind.unique and credited:
+        floor.realm.unique_slain(monster, credited)
+    if credited or not kind.unique:
+        loot.place_kill_loot(floor, monster.cell, kind)
+    worth = kind.exp * kind.level
+    if isinstance(floor.place, Dungeon):
+        worth *= floor.place.exp_percent / 100
+    for player in credited:
+        player.knowledge.count_kill(kind)
+        # Shared by the harm each did, so that a last blow steals nothing.
+        gain_exp(
+            player, worth / player.level * monster.wounds[player.id] / sum(monster.wounds.values())
+        )
+
+
+def banish(monster: Monster) -> None:
+    """Takes a monster out of the world. What it carried stays behind."""
+    loot.spill(monster.pack, monster.floor, monster.cell)
+    monster.floor.remove(monster)

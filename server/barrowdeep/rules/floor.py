@@ -1,0 +1,364 @@
+"""One floor: its terrain, who and what stands where, and who gets to see each change."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
+from random import Random
+
+import numpy as np
+
+from barrowdeep.content.catalogue import Content
+from barrowdeep.content.places import Dungeon, Terrain, Town
+from barrowdeep.content.tuning import Tuning
+from barrowdeep.grid.grid import (
+    DOOR,
+    FROM_TERRAIN,
+    IN_LINE,
+    LIT,
+    OCCUPIED,
+    OPAQUE,
+    PILE,
+    SOLID,
+    Bytes,
+    Grid,
+)
+from barrowdeep.rules.actor import Actor
+from barrowdeep.rules.clock import Alarm, Clock, Duty
+from barrowdeep.rules.events import Event, Fact
+from barrowdeep.rules.items.containers import Container, Pile, Stock
+from barrowdeep.rules.items.item import Item
+from barrowdeep.rules.monsters.monster import Monster
+from barrowdeep.rules.player import Player
+from barrowdeep.rules.realm import Departure, Realm
+from barrowdeep.rules.sight import Memory, Sight
+from barrowdeep_protocol.frames import Feeling
+
+
+@cache
+def _terrain_flags(content: Content) -> Bytes:
+    return np.array(
+        [
+            OPAQUE * kind.opaque | SOLID * (not kind.passable) | DOOR * bool(kind.opens_to)
+            for kind in content.palette
+        ],
+        np.uint8,
+    )
+
+
+def make_grid(content: Content, width: int, terrain: Bytes, lit: Bytes, rooms: Bytes) -> Grid:
+    """`lit` is 1 on lit squares and 0 elsewhere."""
+    return Grid(width, terrain, _terrain_flags(content)[terrain] | lit * np.uint8(LIT), rooms)
+
+
+def turn_seconds(tuning: Tuning, depth: int) -> float:
+    span = tuning.deep_turn_depth - tuning.turn_lengthens_from
+    share = min(1, max(0, (depth - tuning.turn_lengthens_from) / span))
+    return tuning.turn_seconds + share * (tuning.deep_turn_seconds - tuning.turn_seconds)
+
+
+class Floor:
+    def __init__(
+        self,
+        realm: Realm,
+        serial: int,
+        place: Town | Dungeon,
+        depth: int,
+        grid: Grid,
+        rng: Random,
+        tick: int = 0,
+    ) -> None:
+        self.realm = realm
+        self.content = realm.content
+        self.tuning = realm.content.tuning
+        self.serial = serial
+        """Never reused, unlike the place and depth."""
+        self.place = place
+        self.depth = depth
+        self.grid = grid
+        self.rng = rng
+        self.clock = Clock(turn_seconds(self.tuning, depth), tick)
+        self.feeling: Feeling = "boring"
+        self.brood = 0
+        """How many monsters have been bred here."""
+
+        self.holds: dict[int, float] = {}
+        """Until when the floor is kept for each character who logged out or died on it."""
+
+        self.actors: dict[int, Actor] = {}
+        self.players: list[Player] = []
+        self.monsters: dict[Monster, None] = {}
+        self.memories: dict[int, Memory] = {}
+        """By character id."""
+
+        self.piles: dict[int, Pile] = {}
+        self.shops: dict[str, Stock] = {}
+        self.hidden: dict[int, Terrain] = {}
+        """What secret doors and unfound traps really are. The grid holds only the disguise."""
+        self.locks: dict[int, int] = {}
+        """For closed doors: how hard to pick if positive, how stuck if negative."""
+        self.enclosed: set[int] = set()
+        """Squares of vaults and pits, where nobody arrives by magic."""
+        self.contents_version = 0
+        """Counts changes to the five above, for saving."""
+
+        self.departures: list[tuple[Player, Departure]] = []
+        """Players who have left and wait for the world to put them somewhere."""
+        self.wander_alarm = Alarm(Duty.WANDER, self)
+        self._palette = realm.content.palette
+        self._near_traps: set[int] | None = None
+
+    # Terrain.
+
+    def terrain_at(self, cell: int) -> Terrain:
+        return self._palette[self.grid.terrain[cell]]
+
+    def cells_where(self, suits: Callable[[Terrain], object]) -> list[int]:
+        wanted = np.array([bool(suits(kind)) for kind in self._palette])
+        cells: list[int] = np.flatnonzero(wanted[self.grid.terrain_array]).tolist()
+        return cells
+
+    @cached_property
+    def healing_squares(self) -> set[int]:
+        fountains = self.cells_where(lambda kind: kind.healing)
+        return {near for cell in fountains for near in self.grid.box(cell, 1)}
+
+    def set_terrain(self, cells: Iterable[int], terrain_id: str) -> None:
+        """Also ends any secret or lock there."""
+        grid, number = self.grid, self.content.terrain_number[terrain_id]
+        cells = list(cells)
+        bits = int(_terrain_flags(self.content)[number])
+        for cell in cells:
+            grid.terrain[cell] = number
+            grid.flags[cell] = grid.flags[cell] & ~FROM_TERRAIN | bits
+            if self.hidden.pop(cell, None) or cell in self.locks:
+                self.locks.pop(cell, None)
+                self.contents_version += 1
+                self._near_traps = None
+        self._cells_changed(cells)
+
+    def hide(self, cell: int, terrain: Terrain) -> None:
+        self.hidden[cell] = terrain
+        self.contents_version += 1
+        self._near_traps = None
+
+    def is_near_hidden_trap(self, cell: int) -> bool:
+        if self._near_traps is None:
+            radius = self.tuning.danger_sense_radius
+            traps = (at for at, terrain in self.hidden.items() if terrain.trap)
+            self._near_traps = {near for at in traps for near in self.grid.box(at, radius)}
+        return cell in self._near_traps
+
+    def set_light(self, cells: list[int], lit: bool) -> None:
+        flags = self.grid.flags
+        for cell in cells:
+            flags[cell] = flags[cell] & ~LIT | LIT * lit
+        self._cells_changed(cells)
+
+    def _cells_changed(self, cells: list[int]) -> None:
+        self.grid.version += 1
+        for player in self.players:
+            view = player.sight.view
+            if any(view[cell] & IN_LINE for cell in cells):
+                player.sight.look()
+                player.notify()
+
+    def is_plain(self, cell: int) -> bool:
+        """Whether it is open ground with no feature, shown or hidden."""
+        kind = self.terrain_at(cell)
+        special = kind.stairs or kind.shop or kind.effects or kind.closes_to or kind.healing
+        return kind.passable and not (special or kind.ward or cell in self.hidden)
+
+    # Items.
+
+    def pile_at(self, cell: int) -> Pile:
+        return self.piles.get(cell) or Pile(self, cell)
+
+    def containers(self) -> list[Container]:
+        """All that hold items here, but for players' packs."""
+        packs = [monster.pack for monster in self.monsters]
+        return [*self.piles.values(), *self.shops.values(), *packs]
+
+    def shop_at(self, cell: int) -> Stock | None:
+        return self.shops.get(self.terrain_at(cell).shop or "") if self.shops else None
+
+    def pile_changed(self, pile: Pile) -> None:
+        cell = pile.cell
+        if pile.items:
+            self.piles[cell] = pile
+            self.grid.flags[cell] |= PILE
+        else:
+            self.piles.pop(cell, None)
+            self.grid.flags[cell] &= ~PILE
+        self.contents_version += 1
+        for player in self.players:
+            if player.sight.sees_cell(cell):
+                player.sight.glimpse(cell)
+                player.notify()
+
+    # Actors.
+
+    def add_monster(self, monster: Monster, cell: int) -> None:
+        self.monsters[monster] = None
+        if monster.kind.unique:
+            self.realm.live_uniques.add(monster.kind.id)
+        self._arrive(monster, cell)
+        if self.players:
+            self.rouse(monster)
+        else:
+            self.doze(monster)
+
+    def add_player(self, player: Player, cell: int) -> None:
+        self._arrive(player, cell)
+        if player.id not in self.memories:
+            self.memories[player.id] = Memory(bytearray(self.grid.size))
+        player.sight = Sight(player, self.memories[player.id])
+        self.players.append(player)
+        self.clock.set_pace(1)
+        self._settle(player)
+
+    def _arrive(self, actor: Actor, cell: int) -> None:
+        actor.floor, actor.cell, actor.present = self, cell, True
+        self.actors[cell] = actor
+        self.grid.flags[cell] |= OCCUPIED
+        self._shown_moving(actor, cell, cell)
+
+    def remove(self, actor: Actor) -> None:
+        if isinstance(actor, Player):
+            actor.whereabouts = actor.position()
+            self.players.remove(actor)
+            for alarm in (actor.act_alarm, actor.recover_alarm, actor.consume_alarm):
+                alarm.cancel()
+            actor.queue.clear()
+            actor.disturb()
+            actor.foe = None
+            actor.touch()
+        elif isinstance(actor, Monster):
+            del self.monsters[actor]
+            actor.alarm.cancel()
+            self.realm.live_uniques.discard(actor.kind.id)
+        actor.present = False
+        lamp = self.grid.lamps[actor.cell]
+        self._vacate(actor.cell)
+        for player in self.players:
+            sight = player.sight
+            if actor in sight.in_line or actor in sight.sensed:
+                sight.in_line.pop(actor, None)
+                sight.sensed.pop(actor, None)
+                sight.stale |= lamp > 0
+                player.notify()
+
+    def depart(self, player: Player, departure: Departure) -> None:
+        self.remove(player)
+        self.departures.append((player, departure))
+
+    def _vacate(self, cell: int) -> None:
+        grid = self.grid
+        del self.actors[cell]
+        grid.flags[cell] &= ~OCCUPIED
+        grid.lamps[cell] = grid.ears[cell] = 0
+
+    def move(self, actor: Actor, cell: int) -> None:
+        """To a free square, or changing places with whoever is there."""
+        origin, other = actor.cell, self.actors.get(cell)
+        self._vacate(origin)
+        if other and other is not actor:
+            self._vacate(cell)
+            self._put(other, origin)
+        self._put(actor, cell)
+        if other and other is not actor:
+            self._moved(other, cell)
+        self._moved(actor, origin)
+
+    def _put(self, actor: Actor, cell: int) -> None:
+        actor.cell = cell
+        self.actors[cell] = actor
+        self.grid.flags[cell] |= OCCUPIED
+
+    def _moved(self, actor: Actor, origin: int) -> None:
+        self._shown_moving(actor, origin, actor.cell)
+        if isinstance(actor, Monster):
+            if actor.alarm.entry is None:
+                self.rouse(actor)
+        elif isinstance(actor, Player):
+            self._settle(actor)
+
+    def _settle(self, player: Player) -> None:
+        self.grid.lamps[player.cell] = self._lamp_of(player)
+        player.sight.look()
+        player.sight.alert_listeners()
+        player.touch()
+
+    def _lamp_of(self, actor: Actor) -> int:
+        # Towns are lit throughout, so there a crowd's steps need not make everyone look again.
+        return actor.figures.light if self.depth and isinstance(actor, Player) else 0
+
+    def _shown_moving(self, actor: Actor, origin: int, cell: int) -> None:
+        news = self.realm.news
+        for player in self.players:
+            sight = player.sight
+            if sight.view[cell] & IN_LINE:
+                if player is actor:
+                    continue
+                sight.in_line[actor] = None
+            elif sight.view[origin] & IN_LINE:
+                sight.in_line.pop(actor, None)
+            elif actor not in sight.sensed:
+                continue
+            news[player] = None
+            if self._lamp_of(actor):
+                sight.stale = True
+
+    def light_changed(self, player: Player) -> None:
+        self._settle(player)
+        for other in player.sight.in_line:
+            if isinstance(other, Player):
+                other.sight.stale = True
+                other.notify()
+
+    def looks_changed(self, actor: Actor) -> None:
+        if isinstance(actor, Player):
+            actor.touch()
+        for player in self.players:
+            if actor in player.sight.in_line or actor in player.sight.sensed:
+                player.notify()
+
+    def rouse(self, monster: Actor) -> None:
+        """Puts a monster on the clock. Those of one speed move together, and so share frames."""
+        if isinstance(monster, Monster) and monster.alarm.entry is None:
+            self.grid.ears[monster.cell] = 0
+            clock, period = self.clock, monster.period
+            clock.set(monster.alarm, clock.now - clock.now % period + period)
+
+    def doze(self, monster: Monster) -> None:
+        """Takes a monster off the clock until a player comes near."""
+        monster.alarm.cancel()
+        self.grid.ears[monster.cell] = monster.notice
+
+    # Telling.
+
+    def show(
+        self,
+        fact: Fact,
+        actor: Actor,
+        target: Actor | None = None,
+        item: Item | None = None,
+        amount: int = 0,
+        text: str = "",
+    ) -> None:
+        """Tells the players it concerns; or, if it concerns none, those who see it."""
+        concerned = [who for who in (actor, target) if isinstance(who, Player) and who.present]
+        for player in concerned or self.witnesses(actor):
+            sees = player.sight.sees
+            seen = sees(actor), target is None or sees(target)
+            player.inbox.append(Event(fact, actor, target, item, amount, text, *seen))
+            player.notify()
+
+    def witnesses(self, actor: Actor) -> list[Player]:
+        return [player for player in self.players if player.sight.sees(actor)]
+
+    def reveal_nature(self, monster: Monster, what: str) -> None:
+        """Whoever sees a monster do something learns that its kind does that."""
+        for player in self.witnesses(monster):
+            player.knowledge.notice(monster.kind, what)
+            player.touch()

@@ -1,0 +1,76 @@
+"""Running a chain of effects. The handlers, in `effects`, register themselves here."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from barrowdeep.content.dice import Dice
+from barrowdeep.content.effects import Effect, flatten
+from barrowdeep.rules.actor import Actor
+from barrowdeep.rules.events import Reason, RefusedError
+from barrowdeep.rules.floor import Floor
+from barrowdeep.rules.player import Player
+from barrowdeep.rules.realm import Cause
+
+
+@dataclass(slots=True)
+class Invocation:
+    """One use of an item, spell, ability or trap, with the choices its user made."""
+
+    floor: Floor
+    user: Actor | None
+    cause: Cause
+    level: int
+    aim: int | None = None
+    """A cell. Without one, aimed effects fall straight on the subject."""
+    on_item: int | None = None
+    symbol: str | None = None
+
+    def roll(self, dice: Dice) -> int:
+        return dice.roll(self.floor.rng, self.level)
+
+    def is_foe(self, actor: Actor) -> bool:
+        """Players' magic passes other players by, and monsters' passes monsters."""
+        return self.user is None or isinstance(self.user, Player) != isinstance(actor, Player)
+
+
+Handler = Callable[[Any, Invocation, Any], bool]
+"""Takes the effect, the invocation and the subject. Says whether anything could be noticed."""
+Check = Callable[[Any, Invocation, Player], object]
+HandlerT = TypeVar("HandlerT", bound=Handler)
+
+HANDLERS: dict[type[Effect], tuple[Handler, type[Actor]]] = {}
+_CHECKS: dict[type[Effect], Check] = {}
+
+
+def handles(
+    effect: type[Effect], on: type[Actor] = Actor, check: Check | None = None
+) -> Callable[[HandlerT], HandlerT]:
+    """Other subjects than `on` are unaffected. `check` refuses a use that would be a waste."""
+
+    def register(handler: HandlerT) -> HandlerT:
+        HANDLERS[effect] = handler, on
+        if check:
+            _CHECKS[effect] = check
+        return handler
+
+    return register
+
+
+def apply_effects(effects: Iterable[Effect], use: Invocation, subject: Actor) -> bool:
+    noticed = False
+    peaceful = "peaceful" in use.floor.place.laws
+    for effect in effects:
+        handler, on = HANDLERS[type(effect)]
+        if subject.present and isinstance(subject, on) and not (peaceful and effect.hostile):
+            noticed |= handler(effect, use, subject)
+    return noticed
+
+
+def refuse_if_wasted(effects: tuple[Effect, ...], use: Invocation, player: Player) -> None:
+    """Only for effects the player knows: a refusal says what they are."""
+    if "peaceful" in use.floor.place.laws and all(effect.hostile for effect in effects):
+        raise RefusedError(Reason.PEACEFUL)
+    for effect in flatten(effects):
+        if check := _CHECKS.get(type(effect)):
+            check(effect, use, player)

@@ -1,0 +1,157 @@
+"""The one place where items are made, moved, changed and destroyed.
+
+Each operation first works out every container's new contents and tells the artifact registry;
+only then, when nothing more can fail, does it store them. So an item is never half moved.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from barrowdeep.rules.items.containers import Container, Pile
+from barrowdeep.rules.items.item import Item
+
+if TYPE_CHECKING:
+    from barrowdeep.rules.player import Player
+
+Items = tuple[Item, ...]
+
+
+class CustodyError(Exception):
+    """A rule asked for the impossible. Nothing has changed."""
+
+
+def create(draft: Item, into: Container) -> Item:
+    """Brings an item into the world, and returns the stack that holds it."""
+    realm = into.site.realm
+    contents, stack = _with(into, replace(draft, id=realm.new_item_id()))
+    if draft.artifact:
+        realm.artifacts.created(draft.artifact, into.site)
+    into.items = contents
+    into.changed()
+    return stack
+
+
+def move(
+    item: Item, source: Container, into: Container, count: int | None = None, **changes: Any
+) -> Item:
+    """Moves the stack, or `count` of it, and returns the stack that now holds what was moved."""
+    if source is into:
+        raise CustodyError("an item cannot be moved to where it is")
+    realm = into.site.realm
+    count = item.count if count is None else count
+    left = _without(source, item, count)
+    item_id = item.id if count == item.count else realm.new_item_id()
+    contents, stack = _with(into, replace(item, id=item_id, count=count, worn=None, **changes))
+    if item.artifact:
+        realm.artifacts.moved(item.artifact, into.site)
+    source.items, into.items = left, contents
+    try:
+        into.changed()
+    finally:
+        source.changed()
+    return stack
+
+
+def destroy(item: Item, source: Container, count: int | None = None) -> None:
+    left = _without(source, item, item.count if count is None else count)
+    if item.artifact:
+        source.site.realm.artifacts.destroyed(item.artifact)
+    source.items = left
+    source.changed()
+
+
+def alter(item: Item, source: Container, **changes: Any) -> Item:
+    """Changes anything about an item but what it is and how many there are."""
+    if item not in source.items or changes.keys() & {"id", "kind", "count", "artifact"}:
+        raise CustodyError(f"cannot alter {item.kind.id} so")
+    altered = replace(item, **changes)
+    source.items = tuple(altered if held is item else held for held in source.items)
+    source.changed()
+    return altered
+
+
+def wear(item: Item, pack: Container, slot: str) -> Item:
+    """Puts an item on, identified, and whatever was in that slot back in the pack."""
+    if item not in pack.items:
+        raise CustodyError(f"{item.kind.id} is not there to wear")
+    worn = replace(item, worn=slot, identified=True)
+    pack.items = tuple(
+        worn if held is item else replace(held, worn=None) if held.worn == slot else held
+        for held in pack.items
+    )
+    pack.changed()
+    return worn
+
+
+def restack(source: Container) -> None:
+    """Joins the stacks that have become alike."""
+    merged = Container()
+    for item in source.items:
+        merged.items, _ = _with(merged, item)
+    if len(merged.items) < len(source.items):
+        source.items = merged.items
+        source.changed()
+
+
+def bank(coins: Item, source: Pile, player: Player) -> None:
+    """Turns money on the floor into money in the purse."""
+    source.items = _without(source, coins, coins.count)
+    player.gold += coins.count
+    player.touch()
+    source.changed()
+
+
+def unbank(coins: Item, player: Player, into: Container) -> None:
+    """Turns money in the purse into the drafted coins."""
+    if coins.count > player.gold:
+        raise CustodyError("the purse does not hold that much")
+    into.items, _ = _with(into, replace(coins, id=player.realm.new_item_id()))
+    player.gold -= coins.count
+    player.touch()
+    into.changed()
+
+
+def trade(
+    item: Item,
+    source: Container,
+    into: Container,
+    count: int,
+    customer: Player,
+    gold: int,
+    **changes: Any,
+) -> Item:
+    """Moves an item and changes the customer's gold by `gold`: both, or neither."""
+    before = source.items
+    if customer.gold + gold < 0:
+        raise CustodyError("the customer cannot pay")
+    try:
+        return move(item, source, into, count, **changes)
+    finally:
+        if source.items is not before:
+            customer.gold += gold
+
+
+def _without(source: Container, item: Item, count: int) -> Items:
+    if item not in source.items or not 0 < count <= item.count:
+        raise CustodyError(f"{count} of {item.kind.id} is not there to take")
+    if count == item.count:
+        return tuple(held for held in source.items if held is not item)
+    rest = replace(item, count=item.count - count)
+    return tuple(rest if held is item else held for held in source.items)
+
+
+def _with(into: Container, item: Item) -> tuple[Items, Item]:
+    if not 0 < item.count <= item.stack_limit or into.room_for(item) < item.count:
+        raise CustodyError(f"no room for {item.count} of {item.kind.id}")
+    contents = list(into.items)
+    left = item.count
+    for index, held in enumerate(contents):
+        if held.stacks_with(item) and (joining := min(left, held.stack_limit - held.count)):
+            contents[index] = replace(held, count=held.count + joining)
+            left -= joining
+            if not left:
+                return tuple(contents), contents[index]
+    rest = item if left == item.count else replace(item, count=left)
+    return (*contents, rest), rest

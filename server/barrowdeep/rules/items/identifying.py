@@ -1,0 +1,32 @@
+"""Coming to know items."""
+
+from barrowdeep.rules.characters.experience import gain_exp
+from barrowdeep.rules.items import custody
+from barrowdeep.rules.items.containers import Container
+from barrowdeep.rules.items.item import Item
+from barrowdeep.rules.player import Player
+
+
+def learn_kind(player: Player, item: Item) -> bool:
+    knowledge = player.knowledge
+    news = not knowledge.knows_kind(item) and knowledge.add(knowledge.kinds, item.kind.id)
+    player.touch()
+    return news
+
+
+def learn_by_use(player: Player, item: Item) -> bool:
+    if news := learn_kind(player, item):
+        gain_exp(player, ((item.kind.depth or 0) + player.level // 2) // player.level)
+    return news
+
+
+def identify(player: Player, item: Item, source: Container) -> Item:
+    learn_kind(player, item)
+    if not item.identified:
+        item = custody.alter(item, source, identified=True)
+        custody.restack(source)
+    return item
+
+
+def unknown_items(player: Player) -> list[Item]:
+    return [item for item in player.pack.items if not player.knowledge.knows(item)]

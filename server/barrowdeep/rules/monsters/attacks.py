@@ -1,0 +1,75 @@
+"""A monster's blows and abilities."""
+
+from barrowdeep.content.dice import Dice
+from barrowdeep.content.effects import DrainExp
+from barrowdeep.content.monsters import Ability
+from barrowdeep.rules.combat import rolls
+from barrowdeep.rules.combat.elements import strike
+from barrowdeep.rules.events import Fact
+from barrowdeep.rules.invocation import Invocation, apply_effects
+from barrowdeep.rules.monsters.monster import Monster
+from barrowdeep.rules.player import Player
+
+
+def is_repelled(monster: Monster, player: Player) -> bool:
+    return (
+        "protected_from_evil" in player.traits
+        and "evil" in monster.kind.tags
+        and monster.level <= player.level
+    )
+
+
+def attack(monster: Monster, player: Player) -> None:
+    floor, kind = monster.floor, monster.kind
+    _engage(monster, player)
+    if is_repelled(monster, player):
+        floor.show(Fact.REPELLED, monster, player)
+        floor.reveal_nature(monster, "tag:evil")
+        return
+    _provoke(player, monster)
+    use = Invocation(floor, monster, kind, monster.level)
+    for index, blow in enumerate(kind.blows):
+        if (
+            not (player.present and monster.present)
+            or floor.grid.distance(monster.cell, player.cell) > 1
+        ):
+            return
+        sort = floor.content.attacks[blow.attack]
+        defence = player.level if sort.against_level else player.ac
+        if not rolls.lands(floor.rng, sort.power + 3 * monster.level, defence):
+            floor.show(Fact.MISSED, monster, player)
+            continue
+        floor.show(Fact.BLOW, monster, player, text=blow.verb)
+        if player.sight.sees(monster):
+            player.knowledge.notice(kind, f"blow:{index}")
+        damage = blow.dice.roll(floor.rng)
+        if sort.dice_drain_exp:
+            apply_effects((DrainExp(amount=Dice(damage)),), use, player)
+        else:
+            if sort.armour_softens:
+                damage -= max(0, player.ac) * damage // 200
+            strike(player, damage, sort.element, monster, kind)
+        apply_effects(sort.effects, use, player)
+
+
+def use_ability(monster: Monster, player: Player, ability: Ability) -> None:
+    floor = monster.floor
+    _engage(monster, player)
+    floor.show(Fact.ABILITY, monster, player, text=ability.verb)
+    floor.reveal_nature(monster, f"ability:{ability.id}")
+    use = Invocation(floor, monster, monster.kind, monster.level, aim=player.cell)
+    apply_effects(ability.effects, use, player)
+
+
+def _engage(monster: Monster, player: Player) -> None:
+    monster.strongest_foe = max(monster.strongest_foe, player.level)
+    player.disturb()
+    player.calm_from = monster.floor.clock.now + monster.floor.tuning.calm_turns * player.period
+
+
+def _provoke(player: Player, monster: Monster) -> None:
+    """An idle character strikes back, after a turn in which its player may choose otherwise."""
+    player.foe = monster
+    if player.act_alarm.entry is None:
+        clock = player.floor.clock
+        clock.set(player.act_alarm, max(clock.now, player.ready_at) + player.period)

@@ -1,0 +1,123 @@
+"""One move of one monster."""
+
+from barrowdeep.content.dice import Dice, one_in, percent, roll
+from barrowdeep.grid.grid import IN_LINE, SOLID
+from barrowdeep.rules.combat.harm import hurt, wake
+from barrowdeep.rules.events import Affliction, Fact
+from barrowdeep.rules.monsters import attacks, movement
+from barrowdeep.rules.monsters.monster import Monster
+from barrowdeep.rules.monsters.spawning import spawn_beside
+from barrowdeep.rules.player import Player
+from barrowdeep.rules.statuses import run_down
+
+_DIGGING_OUT = Dice("10d8")
+
+
+def think(monster: Monster) -> None:
+    floor = monster.floor
+    grid, cell = floor.grid, monster.cell
+    target, gap = None, 0
+    for player in floor.players:
+        distance = grid.distance(cell, player.cell)
+        noticed = distance <= monster.notice or player.sight.view[cell] & IN_LINE
+        if noticed and (target is None or distance < gap):
+            target, gap = player, distance
+    if target is None:
+        floor.doze(monster)
+        return
+    # Booked first, so that a move that goes wrong is not its last.
+    floor.rouse(monster)
+    if monster.statuses:
+        _ail(monster)
+    if not monster.present or "paralysed" in monster.traits:
+        return
+    if "regeneration" in monster.traits and monster.heal(1 + monster.max_hp // 200):
+        floor.reveal_nature(monster, "trait:regeneration")
+    if monster.sleep:
+        _stir(monster, target, gap)
+    elif grid.flags[cell] & SOLID and "passes_walls" not in monster.traits:
+        _leave_wall(monster)
+    else:
+        _hunt(monster, target, gap)
+
+
+def _ail(monster: Monster) -> None:
+    if "poisoned" in monster.traits:
+        hurt(monster, 1, None, Affliction.POISON)
+    run_down(monster)
+
+
+def _stir(monster: Monster, player: Player, gap: int) -> None:
+    rng = monster.floor.rng
+    if "aggravates" not in player.traits:
+        if (player.is_resting() or "paralysed" in player.traits) and not one_in(rng, 50):
+            return
+        if roll(rng, 1024) ** 3 > 2 ** (29 - player.figures.stealth):
+            return
+        if monster.sleep > 100 // gap:
+            monster.sleep -= 100 // gap
+            return
+    wake(monster)
+    monster.floor.show(Fact.WAKES, monster)
+
+
+def _leave_wall(monster: Monster) -> None:
+    floor, cell = monster.floor, monster.cell
+    if any(movement.enter(monster, cell + offset) for offset in floor.grid.neighbours):
+        return
+    floor.set_terrain([cell], floor.place.ground)
+    floor.show(Fact.DIGS_OUT, monster)
+    hurt(monster, _DIGGING_OUT.roll(floor.rng), None, None)
+
+
+def _hunt(monster: Monster, player: Player, gap: int) -> None:
+    floor, kind, traits = monster.floor, monster.kind, monster.traits
+    rng = floor.rng
+    if "breeds" in traits and _breed(monster):
+        return
+    muddled = "confused" in traits or "blind" in traits
+    if (
+        kind.abilities
+        and not muddled
+        and player.sight.view[monster.cell] & IN_LINE
+        and one_in(rng, kind.casts_one_in)
+        and not attacks.is_repelled(monster, player)
+    ):
+        attacks.use_ability(monster, player, floor.content.abilities[rng.choice(kind.abilities)])
+        return
+    mobile = "never_moves" not in traits
+    if muddled or (kind.erratic and percent(rng, kind.erratic)):
+        step = monster.cell + rng.choice(floor.grid.neighbours)
+        if step != player.cell:
+            if mobile:
+                movement.enter(monster, step)
+            return
+    elif mobile and _is_frightened(monster) and movement.flee(monster, player):
+        return
+    if gap > 1:
+        if mobile:
+            movement.approach(monster, player)
+    elif kind.blows and (
+        not floor.terrain_at(player.cell).ward or movement.break_ward(monster, player.cell)
+    ):
+        attacks.attack(monster, player)
+
+
+def _is_frightened(monster: Monster) -> bool:
+    if "coward" in monster.traits and monster.hp * 3 < monster.max_hp:
+        monster.floor.reveal_nature(monster, "trait:coward")
+        return True
+    return "afraid" in monster.traits
+
+
+def _breed(monster: Monster) -> bool:
+    floor = monster.floor
+    if floor.brood >= floor.tuning.brood_limit or not one_in(floor.rng, floor.tuning.breed_one_in):
+        return False
+    crowd = sum(monster.cell + offset in floor.actors for offset in floor.grid.neighbours)
+    if crowd > 2 or not spawn_beside(floor, monster.kind, monster.cell, 1):
+        return False
+    floor.brood += 1
+    floor.show(Fact.BREEDS, monster)
+    floor.reveal_nature(monster, "trait:breeds")
+    return True

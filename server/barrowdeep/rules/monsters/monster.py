@@ -1,0 +1,40 @@
+"""One live monster."""
+
+from __future__ import annotations
+
+from barrowdeep.content.catalogue import Content
+from barrowdeep.content.monsters import MonsterKind
+from barrowdeep.rules.actor import Actor
+from barrowdeep.rules.clock import Alarm, Duty, turn_length
+from barrowdeep.rules.items.containers import Pack
+
+
+class Monster(Actor):
+    __slots__ = ("alarm", "content", "kind", "notice", "sleep", "strongest_foe", "wounds")
+
+    def __init__(self, content: Content, kind: MonsterKind, hp: int, sleep: int = 0) -> None:
+        self.content = content
+        self.kind = kind
+        self.level = kind.level
+        self.hp = self.max_hp = hp
+        self.sleep = sleep
+        """It is unaware until this runs down to 0."""
+        self.notice = kind.notice
+        self.wounds: dict[int, int] = {}
+        """The damage each character has done to it, by character id."""
+        self.strongest_foe = 0
+        self.statuses = {}
+        self.pack = Pack(self)
+        self.alarm = Alarm(Duty.THINK, self)
+        self.present = False
+        self.refresh()
+
+    def refresh(self) -> None:
+        kind = self.kind
+        self.traits, self.speed, self.ac = kind.traits, kind.speed, kind.ac
+        for status_id in self.statuses:
+            powers = self.content.statuses[status_id].powers
+            self.traits |= powers.traits
+            self.speed += powers.steady("speed")
+            self.ac += powers.steady("ac")
+        self.period = turn_length(self.speed)

@@ -1,0 +1,188 @@
+"""A character, whether or not it stands on a floor."""
+
+from __future__ import annotations
+
+from collections import deque
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from barrowdeep.content.characters import Class, Race
+from barrowdeep.content.vocabulary import Stat
+from barrowdeep.grid.grid import LIT
+from barrowdeep.rules.actor import Actor
+from barrowdeep.rules.characters.figures import Figures, derive
+from barrowdeep.rules.characters.knowledge import Knowledge
+from barrowdeep.rules.clock import Alarm, Duty, turn_length
+from barrowdeep.rules.events import Event, Fact, Reason
+from barrowdeep.rules.items.containers import Pack
+from barrowdeep.rules.items.item import Item
+from barrowdeep_protocol.commands import Command, Rest, Walk
+
+if TYPE_CHECKING:
+    from barrowdeep.rules.realm import ByDeath, Realm
+    from barrowdeep.rules.sight import Sight
+
+STARTING_FOOD = 7500
+BLOATED, FULL, HUNGRY, WEAK, FAINT = 15000, 10000, 2000, 1000, 300
+_INBOX = 200
+
+
+@dataclass(slots=True)
+class Whereabouts:
+    """Where a character is, or comes back to."""
+
+    place: str
+    depth: int = 0
+    floor: int | None = None
+    """The floor's serial. If that floor is gone, the character gets a new one at that depth."""
+    x: int = 0
+    y: int = 0
+
+
+@dataclass(slots=True)
+class Routine:
+    """A command that repeats until it is done or disturbed."""
+
+    command: Command
+    known_threats: set[Actor]
+    hurries: bool
+    """Whether time may run faster meanwhile."""
+
+
+class Player(Actor):
+    def __init__(
+        self,
+        realm: Realm,
+        character_id: int,
+        account_id: int,
+        name: str,
+        race: Race,
+        class_: Class,
+        stats: dict[Stat, int],
+        hp_rolls: list[int],
+        knowledge: Knowledge,
+    ) -> None:
+        tuning = realm.content.tuning
+        self.realm = realm
+
+        # Saved.
+        self.id = character_id
+        self.account_id = account_id
+        self.name = name
+        self.race = race
+        self.class_ = class_
+        self.stats = stats
+        self.peak_stats = dict(stats)
+        """What the stats are when nothing has drained them."""
+        self.hp_rolls = hp_rolls
+        self.knowledge = knowledge
+        self.pack = Pack(self, tuning.pack_size)
+        self.level = 1
+        self.exp = self.peak_exp = 0.0
+        self.hp = self.mana = 0
+        self.hp_fraction = self.mana_fraction = 0
+        """Of 65536."""
+        self.gold = 0
+        self.food = STARTING_FOOD
+        self.lives = tuning.lives
+        self.statuses = {}
+        self.searching = False
+        self.bind_meter = self.study_meter = 0
+        self.whereabouts = Whereabouts(tuning.roles.start_town)
+        """Kept true only while not present; `position` is always true."""
+        self.floor_seconds = 0.0
+        """Spent on this floor before `present_since`."""
+        self.feeling_after = 0.0
+        """The time on this floor that earns its feeling."""
+
+        # For as long as it is in play.
+        self.present = False
+        self.present_since = 0.0
+        self.unreported_death: ByDeath | None = None
+        self.sight: Sight
+        self.inbox: deque[Event] = deque(maxlen=_INBOX)
+        self.queue: list[Command] = []
+        self.last_seq = 0
+        self.routine: Routine | None = None
+        self.foe: Actor | None = None
+        """Whom it strikes back at when idle."""
+        self.ready_at = 0
+        self.calm_from = 0
+        self.senses_danger = False
+        self.act_alarm = Alarm(Duty.ACT, self)
+        self.recover_alarm = Alarm(Duty.RECOVER, self)
+        self.consume_alarm = Alarm(Duty.CONSUME, self)
+        self.figures: Figures
+        self._adopt(derive(self, self.pack.items))
+
+    def _adopt(self, figures: Figures) -> None:
+        self.figures = figures
+        self.traits, self.ac, self.max_hp = figures.traits, figures.ac, figures.max_hp
+        self.speed, self.period = figures.speed, turn_length(figures.speed)
+        self.hp = min(self.hp, figures.max_hp)
+        self.mana = min(self.mana, figures.max_mana)
+
+    def refresh(self) -> None:
+        before = self.figures
+        self._adopt(derive(self, self.pack.items))
+        self.touch()
+        if self.present:
+            self.start_recovering()
+            if self.figures.light != before.light or self.traits != before.traits:
+                self.floor.light_changed(self)
+
+    def position(self) -> Whereabouts:
+        if not self.present:
+            return self.whereabouts
+        floor = self.floor
+        y, x = divmod(self.cell, floor.grid.width)
+        return Whereabouts(floor.place.id, floor.depth, floor.serial, x, y)
+
+    def seconds_on_floor(self, now: float) -> float:
+        return self.floor_seconds + (now - self.present_since if self.present else 0)
+
+    def can_see(self) -> bool:
+        """Well enough to read."""
+        lit = self.figures.light or self.floor.grid.flags[self.cell] & LIT
+        return bool(lit) and "blind" not in self.traits
+
+    def is_resting(self) -> bool:
+        return self.routine is not None and isinstance(self.routine.command, Rest)
+
+    def start_recovering(self) -> None:
+        """Call after anything that time will undo: a wound, spent mana, a status."""
+        if self.present and self.recover_alarm.entry is None:
+            clock = self.floor.clock
+            clock.set(self.recover_alarm, clock.now + self.period)
+
+    def notify(self) -> None:
+        """Something it can see may have changed."""
+        self.realm.news[self] = None
+
+    def touch(self) -> None:
+        """Something about the character itself has changed."""
+        self.realm.news[self] = self.realm.unsaved_players[self] = None
+
+    def tell(
+        self,
+        fact: Fact | Reason,
+        actor: Actor | None = None,
+        item: Item | None = None,
+        amount: int = 0,
+        text: str = "",
+    ) -> None:
+        """An event that only this character learns of."""
+        seen = actor is None or (self.present and self.sight.sees(actor))
+        self.inbox.append(Event(fact, actor or self, self, item, amount, text, seen))
+        self.touch()
+
+    def disturb(self) -> None:
+        if self.routine:
+            self.routine = None
+            self.floor.clock.set_pace(1)
+            self.touch()
+
+    def stop_walking(self) -> None:
+        """Drops the steps that were queued before something changed what they would mean."""
+        self.queue[:] = [command for command in self.queue if not isinstance(command, Walk)]
+        self.disturb()

@@ -1,0 +1,169 @@
+"""Who acts when: running a floor's clock, and each player's queue of commands."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from barrowdeep.content.effects import Heal, Teleport
+from barrowdeep.rules import actions, effects  # noqa: F401 (they register their handlers)
+from barrowdeep.rules.characters import upkeep
+from barrowdeep.rules.clock import Duty
+from barrowdeep.rules.combat.blows import melee
+from barrowdeep.rules.commands import HANDLERS, TIMELESS
+from barrowdeep.rules.events import Fact, Reason, RefusedError
+from barrowdeep.rules.floor import Floor
+from barrowdeep.rules.monsters import mind, spawning
+from barrowdeep.rules.monsters.monster import Monster
+from barrowdeep.rules.player import Player
+from barrowdeep_protocol.commands import Cast, Command, Fire, Throw, Use, Walk
+
+log = logging.getLogger(__name__)
+
+QUEUE_LIMIT = 4
+
+
+def run_floor(floor: Floor, time: float) -> None:
+    """Does everything due by `time`, in the world's seconds."""
+    next_alarm = floor.clock.next_alarm
+    while floor.players and (alarm := next_alarm(time)):
+        try:
+            _DUTIES[alarm.duty](alarm.owner)
+        except Exception:
+            log.exception("%s failed on %s:%d", alarm.duty.name, floor.place.id, floor.depth)
+
+
+def admit(floor: Floor, player: Player, cell: int, time: float) -> None:
+    """Puts a player on a floor. An empty floor's clock has stood still."""
+    clock = floor.clock
+    if not floor.players:
+        clock.resume(time)
+        spawning.expect_wanderers(floor)
+    floor.add_player(player, cell)
+    player.ready_at = clock.now
+    player.calm_from = 0
+    player.senses_danger = False
+    player.start_recovering()
+    clock.set(player.consume_alarm, clock.now + upkeep.CONSUME_TURNS * player.period)
+
+
+def submit(player: Player, command: Command) -> None:
+    """Runs a command now if the character is ready, or queues it. Run the floor first."""
+    player.last_seq = command.seq
+    player.notify()
+    if type(command) in TIMELESS:
+        _perform(player, command)
+        return
+    player.foe = None
+    if player.routine:
+        player.disturb()
+    if (
+        not player.queue
+        and player.floor.clock.now >= player.ready_at
+        and "paralysed" not in player.traits
+    ):
+        player.act_alarm.cancel()
+        _perform(player, command)
+    else:
+        _enqueue(player, command)
+    _book_next(player)
+
+
+def _enqueue(player: Player, command: Command) -> None:
+    queue = player.queue
+    if queue and _without_seq(queue[-1]) == _without_seq(command):
+        # A held key.
+        queue[-1] = command
+    elif _is_urgent(player, command):
+        first_step = next(
+            (i for i, queued in enumerate(queue) if isinstance(queued, Walk | Fire | Throw)),
+            len(queue),
+        )
+        queue.insert(first_step, command)
+        del queue[QUEUE_LIMIT:]
+    elif len(queue) < QUEUE_LIMIT:
+        queue.append(command)
+    else:
+        player.tell(Reason.QUEUE_FULL)
+
+
+def _without_seq(command: Command) -> tuple[object, ...]:
+    return type(command), *(
+        getattr(command, name) for name in command.__struct_fields__ if name != "seq"
+    )
+
+
+def _is_urgent(player: Player, command: Command) -> bool:
+    """Whether it is known to heal or to carry the player away."""
+    chain: tuple[object, ...] = ()
+    if isinstance(command, Use):
+        item = player.pack.find(command.item)
+        chain = item.effects if item and player.knowledge.knows_kind(item) else ()
+    elif isinstance(command, Cast) and (spell := player.floor.content.spells.get(command.spell)):
+        chain = spell.effects
+    return any(isinstance(effect, Heal | Teleport) for effect in chain)
+
+
+def _book_next(player: Player) -> None:
+    if player.present and (player.queue or player.routine or player.foe):
+        clock = player.floor.clock
+        clock.set(player.act_alarm, max(clock.now, player.ready_at))
+
+
+def _act(player: Player) -> None:
+    floor = player.floor
+    if "paralysed" in player.traits:
+        player.ready_at = floor.clock.now + player.period
+    elif player.queue:
+        _perform(player, player.queue.pop(0))
+    elif routine := player.routine:
+        threats = player.sight.threats()
+        if not routine.known_threats.issuperset(threats):
+            player.tell(Fact.DISTURBED)
+            player.disturb()
+        else:
+            hurries = routine.hurries and not threats and len(floor.players) == 1
+            floor.clock.set_pace(floor.tuning.rest_factor if hurries else 1)
+            _perform(player, routine.command)
+    else:
+        _strike_back(player)
+    _book_next(player)
+
+
+def _strike_back(player: Player) -> None:
+    foe, player.foe = player.foe, None
+    if not isinstance(foe, Monster) or not foe.present or "afraid" in player.traits:
+        return
+    if player.floor.grid.distance(player.cell, foe.cell) == 1:
+        player.ready_at = player.floor.clock.now + player.period
+        melee(player, foe)
+        player.touch()
+        player.foe = foe if foe.present else None
+
+
+def _perform(player: Player, command: Command) -> None:
+    clock, routine = player.floor.clock, player.routine
+    period = player.period
+    try:
+        turns = HANDLERS[type(command)](player, command)
+    except RefusedError as refusal:
+        # A routine that runs out of work just ends.
+        if not routine or routine.command is not command:
+            player.tell(refusal.reason, text=refusal.text)
+        player.disturb()
+    except Exception:
+        log.exception("%s failed for character %d", type(command).__name__, player.id)
+        player.tell(Fact.MISHAP)
+        player.disturb()
+    else:
+        if turns:
+            player.ready_at = clock.now + max(1, int(turns * period))
+    player.touch()
+
+
+_DUTIES: dict[Duty, Callable[[Any], None]] = {
+    Duty.THINK: mind.think,
+    Duty.ACT: _act,
+    Duty.RECOVER: upkeep.recover,
+    Duty.CONSUME: upkeep.consume,
+    Duty.WANDER: spawning.wander,
+}
