@@ -1,0 +1,142 @@
+"""Items as one character knows them."""
+
+from functools import cache, lru_cache
+from random import Random
+
+from barrowdeep.content.catalogue import Content
+from barrowdeep.content.items import Category, ItemKind
+from barrowdeep.rules.actions.magic import need_of_item
+from barrowdeep.rules.items.item import Item
+from barrowdeep.rules.player import Player
+from barrowdeep.rules.sight import Glimpse
+from barrowdeep.view.grammar import counted
+from barrowdeep_protocol.common import Colour
+from barrowdeep_protocol.frames import ItemView, PileView
+
+_UNKNOWN_LAST = 999
+
+
+@lru_cache(maxsize=16384)
+def _flavours(content: Content, category: Category, seed: int) -> dict[str, str]:
+    kinds = [kind.id for kind in content.items.values() if kind.category == category.id]
+    return dict(
+        zip(
+            kinds,
+            Random(f"{seed}:{category.id}").sample(list(category.flavours), len(kinds)),
+            strict=True,
+        )
+    )
+
+
+@cache
+def _orders(content: Content) -> dict[str, tuple[int, int]]:
+    """Each kind's place in a list: its category's, and its own within that."""
+    categories = list(content.categories)
+    by_cost = sorted(content.items.values(), key=lambda kind: kind.cost)
+    return {
+        kind.id: (1000 * categories.index(kind.category), rank * _UNKNOWN_LAST // len(by_cost))
+        for rank, kind in enumerate(by_cost)
+    }
+
+
+@cache
+def _ammunition(content: Content) -> set[str]:
+    return {kind.launcher.ammo for kind in content.items.values() if kind.launcher}
+
+
+def _looks(player: Player, kind: ItemKind, count: int, aware: bool) -> tuple[str, Colour]:
+    content = player.realm.content
+    category = content.categories[kind.category]
+    if category.money:
+        return f"{count} gold", kind.colour
+    if not category.flavours:
+        return counted(kind.name, count), kind.colour
+    flavour = _flavours(content, category, player.knowledge.flavour_seed)[kind.id]
+    return counted(kind.name if aware else f"{flavour} {category.name}", count), category.flavours[
+        flavour
+    ]
+
+
+def pile_view(player: Player, cell: int, glimpse: Glimpse) -> PileView:
+    kind = glimpse.kind
+    name, colour = _looks(player, kind, glimpse.amount, kind.id in player.knowledge.kinds)
+    return PileView(
+        cell, name, player.realm.content.categories[kind.category].glyph, colour, glimpse.more
+    )
+
+
+def short_name(player: Player, item: Item, count: int = 0, labelled: bool = False) -> str:
+    """`labelled` is for shop wares, which say what they are."""
+    aware = labelled or player.knowledge.knows_kind(item)
+    name, _ = _looks(player, item.kind, count or item.count, aware)
+    if not (aware and item.identified):
+        return name
+    return item.artifact.name if item.artifact else f"{name} {item.ego.name}" if item.ego else name
+
+
+def full_name(player: Player, item: Item, count: int = 0, labelled: bool = False) -> str:
+    kind, category = item.kind, item.category
+    aware = labelled or player.knowledge.knows_kind(item)
+    known = aware and item.identified
+    bonus = item.bonus if known else {}
+    parts = [short_name(player, item, count, labelled)]
+    if aware and kind.launcher:
+        parts.append(f"(x{kind.launcher.times})")
+    elif aware and "to_dam" in category.enchants and (dice := item.dice if known else kind.dice):
+        parts.append(f"({dice})")
+    if bonus.get("to_hit") or bonus.get("to_dam") or (known and "to_hit" in category.enchants):
+        parts.append(f"({bonus.get('to_hit', 0):+},{bonus.get('to_dam', 0):+})")
+    if "ac" in category.enchants:
+        parts.append(f"[{kind.ac},{bonus.get('ac', 0):+}]" if known else f"[{kind.ac}]")
+    elif bonus.get("ac"):
+        parts.append(f"[{bonus['ac']:+}]")
+    if category.flavours and (
+        others := [n for name, n in bonus.items() if name not in ("to_hit", "to_dam", "ac")]
+    ):
+        parts.append(f"<{others[0]:+}>")
+    if known and kind.charges:
+        parts.append(f"({item.charges} charge{'s' * (item.charges != 1)})")
+    if item.cooldown:
+        parts.append(
+            f"({100 - 100 * item.cooldown // max(item.cooldown, item.recharge_turns)}%)"
+            if aware
+            else "(recharging)"
+        )
+    if kind.fuel:
+        parts.append(f"({item.fuel} turns)")
+    notes = [
+        "tried" * (not aware and kind.id in player.knowledge.tried),
+        "unknown" * (aware and not item.identified),
+        "cursed" * (known and item.cursed),
+        "locked" * (known and item.lock > 0),
+        "trapped" * (known and item.trap is not None),
+        item.inscription,
+    ]
+    if any(notes):
+        parts.append(f"{{{', '.join(filter(None, notes))}}}")
+    return " ".join(parts)
+
+
+def item_view(player: Player, item: Item, labelled: bool = False) -> ItemView:
+    content, kind, category = player.realm.content, item.kind, item.category
+    aware = labelled or player.knowledge.knows_kind(item)
+    hides_powers = bool(item.artifact) and not item.identified
+    category_order, own_order = _orders(content)[kind.id]
+    return ItemView(
+        id=item.id,
+        name=full_name(player, item, labelled=labelled),
+        glyph=category.glyph,
+        colour=_looks(player, kind, 1, aware)[1],
+        category=category.id,
+        order=category_order + (own_order if aware else _UNKNOWN_LAST),
+        count=item.count,
+        weight=item.weight,
+        kind=kind.id if aware else None,
+        fits=category.slot,
+        worn=item.worn,
+        verb=category.verb if not aware else None if hides_powers else item.verb,
+        needs=None if hides_powers else need_of_item(player, item),
+        identified=aware and item.identified,
+        ammo=category.id in _ammunition(content),
+        chest=aware and kind.chest is not None,
+    )

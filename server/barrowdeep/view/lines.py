@@ -1,0 +1,113 @@
+"""Turning events and announcements into sentences."""
+
+import re
+from collections.abc import Callable
+from typing import cast
+
+from barrowdeep.content.items import ItemKind
+from barrowdeep.content.monsters import MonsterKind
+from barrowdeep.content.places import Terrain
+from barrowdeep.content.vocabulary import Stat
+from barrowdeep.rules.actor import Actor
+from barrowdeep.rules.events import Affliction, Event, Fact, Reason
+from barrowdeep.rules.monsters.monster import Monster
+from barrowdeep.rules.player import Player
+from barrowdeep.rules.realm import Cause
+from barrowdeep.view import grammar
+from barrowdeep.view.items import full_name, short_name
+from barrowdeep.view.wording import FACTS, FEELINGS, REFUSALS
+from barrowdeep.world.journal import Announcement, ArtifactFound, BossSlain
+from barrowdeep_protocol.frames import Feeling, Line, Tone
+
+_VERB = re.compile(r"\[(.*?)\|(.*?)\]")
+
+# For each: the template when the reader is the actor, the one when not, and the tone.
+_TEMPLATES: dict[Fact | Reason, tuple[str, str, Tone]] = {
+    fact: (_VERB.sub(r"\1", text), _VERB.sub(r"\2", text), tone)
+    for tone, texts in FACTS.items()
+    for fact, text in texts.items()
+}
+_TEMPLATES.update({reason: (text, text, "warning") for reason, text in REFUSALS.items()})
+
+
+class _Blanks:
+    """Works out only the blanks that a template has."""
+
+    __slots__ = ("event", "reader")
+
+    def __init__(self, reader: Player, event: Event) -> None:
+        self.reader = reader
+        self.event = event
+
+    def __getitem__(self, blank: str) -> str:
+        if blank.isupper():
+            return grammar.capital(self[blank.lower()])
+        reader, event = self.reader, self.event
+        match blank:
+            case "a":
+                return _who(reader, event.actor, event.sees_actor)
+            case "t":
+                return _who(reader, event.target, event.sees_target)
+            case "x":
+                return _TEXTS[event.fact](reader, event) if event.fact in _TEXTS else event.text
+            case "i" | "k" if event.item:
+                return (full_name if blank == "i" else short_name)(reader, event.item, event.amount)
+            case "s":
+                return grammar.STAT_NAMES[cast(Stat, event.text)]
+        return str(event.amount)
+
+
+def _who(reader: Player, actor: Actor | None, seen: bool) -> str:
+    if actor is reader:
+        return "you"
+    if seen and isinstance(actor, Player):
+        return actor.name
+    if seen and isinstance(actor, Monster) and "hallucinating" not in reader.traits:
+        return grammar.the(actor.kind)
+    return "something"
+
+
+def _underfoot(reader: Player, event: Event) -> str:
+    more = f" and {event.amount} more" if event.amount else ""
+    return full_name(reader, event.item) + more if event.item else ""
+
+
+_TEXTS: dict[Fact | Reason, Callable[[Player, Event], str]] = {
+    Fact.UNDERFOOT: _underfoot,
+    Fact.BURST: lambda _, event: event.text or "power",
+    Fact.FEELING: lambda _, event: FEELINGS[cast(Feeling, event.text)],
+    Fact.SENSED: lambda _, event: (
+        "You sense something nearby." if event.amount else "You sense nothing."
+    ),
+    Fact.ARRIVED: lambda _, event: (
+        f"{event.text}, depth {event.amount}." if event.amount else f"You are in {event.text}."
+    ),
+}
+
+
+def line_for(reader: Player, event: Event) -> Line:
+    own, others, tone = _TEMPLATES[event.fact]
+    return Line((own if event.actor is reader else others).format_map(_Blanks(reader, event)), tone)
+
+
+def cause_text(cause: Cause) -> str:
+    match cause:
+        case MonsterKind():
+            return grammar.some(cause)
+        case Terrain():
+            return cause.name
+        case ItemKind():
+            return grammar.counted(cause.name, 1)
+        case Affliction():
+            return cause.name.lower()
+    return "magic gone astray"
+
+
+def announcement_text(news: Announcement) -> str:
+    if isinstance(news, BossSlain):
+        return f"{news.boss.name} has fallen to {grammar.listed(news.by)}!"
+    if isinstance(news, ArtifactFound):
+        return f"{news.by} has found {news.artifact.name}."
+    where = f"{news.place.name}, depth {news.depth}" if news.depth else news.place.name
+    ending = ", and will not rise again" if news.for_good else ""
+    return f"{news.name} was killed by {cause_text(news.cause)} ({where}){ending}."

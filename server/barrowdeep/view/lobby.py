@@ -1,0 +1,168 @@
+"""What a client is told before play begins, and about the world at large."""
+
+from functools import cache
+from typing import Literal
+
+from barrowdeep.content.catalogue import Content
+from barrowdeep.content.characters import Class, Origin, Race
+from barrowdeep.content.places import Terrain
+from barrowdeep.rules.items.gear import SLOTS
+from barrowdeep.rules.player import Player
+from barrowdeep.view.descriptions import describe_bonuses, describe_gifts
+from barrowdeep.view.grammar import STAT_NAMES, capital, counted, listed
+from barrowdeep.world.world import World
+from barrowdeep_protocol.replies import (
+    Artifacts,
+    CharacterEntry,
+    Choice,
+    Entered,
+    KnownArtifact,
+    TerrainView,
+    Who,
+)
+
+_SKILLS = {
+    "melee": "melee",
+    "bows": "bows",
+    "save": "saves",
+    "disarm": "disarming",
+    "stealth": "stealth",
+}
+
+
+def _choice(origin: Origin, sign: str, facts: list[str], classes: tuple[str, ...] = ()) -> Choice:
+    skills = [
+        f"{label} {value:{sign}}"
+        for name, label in _SKILLS.items()
+        if (value := getattr(origin.skills, name))
+    ]
+    cost = (
+        f"levels cost {origin.exp_penalty}% more" if origin.exp_penalty else "no experience penalty"
+    )
+    common = [
+        f"Hit die {origin.hit_die:{'+' if sign == '-' else '-'}}; {cost}",
+        capital(", ".join(skills)),
+    ]
+    stats = {str(stat): origin.stats.get(stat, 0) for stat in STAT_NAMES}
+    return Choice(
+        origin.id,
+        origin.name,
+        origin.description,
+        stats,
+        [*filter(None, common + facts)],
+        list(classes),
+    )
+
+
+def _race_choice(race: Race) -> Choice:
+    powers = race.powers
+    gifts = describe_bonuses({name: powers.steady(name) for name in powers.bonus})
+    gifts += describe_gifts([powers], powers.traits)
+    return _choice(race, "+", [capital(listed(gifts))], race.classes)
+
+
+def _class_choice(content: Content, class_: Class) -> Choice:
+    casting = class_.casting
+    magic = (
+        f"Casts by {STAT_NAMES[casting.stat]} from level {casting.first_level}"
+        if casting
+        else "No magic"
+    )
+    weapons = [
+        counted(content.items[part.item].name, 1)
+        for part in class_.kit
+        if content.categories[content.items[part.item].category].slot in ("weapon", "bow")
+    ]
+    return _choice(class_, "-", [magic, f"Starts with {listed(weapons)}" * bool(weapons)])
+
+
+@cache
+def choices(content: Content) -> tuple[list[Choice], list[Choice]]:
+    """The races and the classes."""
+    races = [_race_choice(race) for race in content.races.values()]
+    return races, [_class_choice(content, class_) for class_ in content.classes.values()]
+
+
+def _feature(
+    terrain: Terrain,
+) -> Literal["up", "down", "door", "open_door", "trap", "shop", "diggable"] | None:
+    if terrain.opens_to or terrain.closes_to:
+        return "door" if terrain.opens_to else "open_door"
+    if terrain.trap or terrain.shop:
+        return "trap" if terrain.trap else "shop"
+    return terrain.stairs or ("diggable" if terrain.hardness else None)
+
+
+@cache
+def _terrain_views(content: Content) -> list[TerrainView]:
+    return [
+        TerrainView(kind.name, kind.glyph, kind.colour, kind.passable, _feature(kind))
+        for kind in content.palette
+    ]
+
+
+def entered(player: Player) -> Entered:
+    content = player.realm.content
+    return Entered(
+        player.name,
+        player.race.name,
+        player.class_.name,
+        _terrain_views(content),
+        SLOTS,
+        content.tuning.pack_size,
+    )
+
+
+def character_entry(
+    content: Content,
+    name: str,
+    race: str,
+    class_: str,
+    level: int,
+    place: str,
+    depth: int,
+    lives: int,
+) -> CharacterEntry:
+    return CharacterEntry(
+        name,
+        content.races[race].name,
+        content.classes[class_].name,
+        level,
+        content.places[place].name,
+        depth,
+        lives,
+    )
+
+
+def entry_for(player: Player) -> CharacterEntry:
+    where = player.position()
+    return character_entry(
+        player.realm.content,
+        player.name,
+        player.race.id,
+        player.class_.id,
+        player.level,
+        where.place,
+        where.depth,
+        player.lives,
+    )
+
+
+def who(world: World) -> Who:
+    present = (player for player in world.characters.values() if player.present)
+    return Who(
+        [entry_for(player) for player in sorted(present, key=lambda player: player.name.lower())]
+    )
+
+
+def known_artifacts(world: World) -> Artifacts:
+    registry = world.artifacts
+    return Artifacts(
+        [
+            KnownArtifact(
+                artifact.name, artifact.description, registry.holder_names.get(record.holder or 0)
+            )
+            for artifact in world.content.artifacts.values()
+            if (record := registry.records[artifact.id]).found_at is not None
+        ]
+    )

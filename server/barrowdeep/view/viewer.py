@@ -1,0 +1,239 @@
+"""Frames: the difference between what a character knows and what its client has been sent."""
+
+from __future__ import annotations
+
+from random import Random
+
+from barrowdeep.content.places import Dungeon
+from barrowdeep.rules.actor import Actor
+from barrowdeep.rules.characters import spellbook
+from barrowdeep.rules.items.item import Item
+from barrowdeep.rules.monsters.monster import Monster
+from barrowdeep.rules.player import Player
+from barrowdeep.rules.sight import Sight
+from barrowdeep.view import panel
+from barrowdeep.view.items import item_view, pile_view
+from barrowdeep.view.lines import line_for
+from barrowdeep.world.world import World
+from barrowdeep_protocol.frames import (
+    Activity,
+    ActorView,
+    FeelingView,
+    FloorView,
+    Frame,
+    ItemView,
+    ShopView,
+    Status,
+    Vitals,
+)
+
+_MOST_UNDERFOOT = 52
+_NO_ITEMS: tuple[Item, ...] = ()
+
+# Hallucinations must not draw on the dice of the game.
+_fancy = Random()
+
+
+class Viewer:
+    """One connection's view of one character. A new one starts with everything."""
+
+    def __init__(self, world: World, player: Player) -> None:
+        self.world = world
+        self.player = player
+        self._sight: Sight | None = None
+        self._bare = Frame(ack=-1)
+        self._at = -1
+        self._awaits_feeling = False
+        self._actors: dict[Actor, list[int]] = {}
+        """The id this client knows each by, then its cell and looks as last sent."""
+        self._last_id = 0
+        self._item_lore = -1
+        self._pack = self._underfoot = _NO_ITEMS
+        self._items: dict[int, tuple[Item, ItemView]] = {}
+        self._vitals = (0, 0, 0, -1)
+        self._status_inputs: tuple[object, ...] = ()
+        self._status: Status | None = None
+        self._spell_inputs: tuple[object, ...] = ()
+        self._activity = Activity()
+        self._shop = ShopView()
+        self._shop_inputs: tuple[object, ...] = ()
+
+    def frame(self) -> Frame | None:
+        """None if there is nothing to tell."""
+        player = self.player
+        queue = [command.seq for command in player.queue] if player.queue else None
+        frame = Frame(player.last_seq, queue)
+        knowledge = player.knowledge
+        relabel = self._item_lore != (item_lore := len(knowledge.kinds) + len(knowledge.tried))
+        self._item_lore = item_lore
+        if player.present:
+            self._add_map(frame, relabel)
+            if self._actors or player.sight.in_line or player.sight.sensed:
+                self._add_actors(frame)
+            self._add_surroundings(frame, relabel)
+        if relabel or player.pack.items is not self._pack:
+            self._add_pack(frame, relabel)
+        self._add_character(frame)
+        if player.inbox:
+            events = list(player.inbox)
+            player.inbox.clear()
+            frame.lines = [line_for(player, event) for event in events]
+        if frame == self._bare:
+            return None
+        self._bare = Frame(player.last_seq, queue)
+        return frame
+
+    def _add_map(self, frame: Frame, relabel: bool) -> None:
+        player = self.player
+        sight = player.sight
+        if sight.stale:
+            sight.look()
+        if sight is not self._sight:
+            self._begin_floor(frame)
+            relabel = True
+        if self._awaits_feeling and not self.world.feeling_wait(player):
+            self._awaits_feeling = False
+            frame.feeling = FeelingView(player.floor.feeling)
+        if player.cell != self._at:
+            frame.at = self._at = player.cell
+        if sight.cell_news is None or sight.cell_news:
+            frame.cells = sight.cell_news or sight.whole_map()
+            sight.cell_news = []
+        if relabel:
+            sight.pile_news.update(sight.memory.piles)
+        if sight.pile_news:
+            piles = sight.memory.piles
+            cells = sorted(sight.pile_news)
+            sight.pile_news.clear()
+            frame.piles = [
+                pile_view(player, cell, piles[cell]) for cell in cells if cell in piles
+            ] or None
+            frame.piles_gone = [cell for cell in cells if cell not in piles] or None
+
+    def _begin_floor(self, frame: Frame) -> None:
+        player = self.player
+        floor, self._sight = player.floor, player.sight
+        place, grid = floor.place, floor.grid
+        last_depth = place.last_depth if isinstance(place, Dungeon) else 0
+        frame.floor = FloorView(
+            place.id, place.name, floor.depth, last_depth, grid.width, grid.height
+        )
+        self._awaits_feeling = floor.depth > 0
+        frame.feeling = FeelingView(
+            wait=round(self.world.feeling_wait(player), 2) if floor.depth else 0
+        )
+        self._actors.clear()
+        self._at = -1
+        player.sight.cell_news = None
+
+    def _add_actors(self, frame: Frame) -> None:
+        player = self.player
+        sight, before = player.sight, self._actors
+        self._actors = now = {}
+        raving = "hallucinating" in player.traits
+        changed: list[ActorView] = []
+        moves: list[int] = []
+        for actor in sight.in_line | sight.sensed if sight.sensed else sight.in_line:
+            if not sight.sees(actor):
+                continue
+            health = min(10, -(-10 * actor.hp // actor.max_hp))
+            looks = 4 * health + 2 * raving + (type(actor) is Monster and actor.sleep > 0)
+            if not (sent := before.pop(actor, None)):
+                # Numbered as they are seen, so that an id says nothing of those that are not.
+                self._last_id += 1
+                sent = [self._last_id, -1, -1]
+            now[actor] = sent
+            if sent[2] != looks:
+                changed.append(self._actor_view(actor, sent[0], health, raving))
+            elif sent[1] != actor.cell:
+                moves += sent[0], actor.cell
+            sent[1], sent[2] = actor.cell, looks
+        if before:
+            frame.gone = [sent[0] for sent in before.values()]
+        frame.actors, frame.moves = changed or None, moves or None
+
+    def _actor_view(self, actor: Actor, actor_id: int, health: int, raving: bool) -> ActorView:
+        if isinstance(actor, Player):
+            return ActorView(actor_id, actor.cell, actor.name, "@", "light_blue", health)
+        assert isinstance(actor, Monster)
+        kind = actor.kind
+        if raving:
+            kind = _fancy.choice(self.world.content.roaming_monsters)
+        elif kind.id not in self.player.knowledge.lore:
+            self.player.knowledge.meet(kind)
+            self.world.unsaved_players[self.player] = None
+        return ActorView(
+            actor_id,
+            actor.cell,
+            kind.name,
+            kind.glyph,
+            kind.colour,
+            health,
+            kind.id,
+            actor.sleep > 0,
+            kind.unique,
+        )
+
+    def _add_surroundings(self, frame: Frame, relabel: bool) -> None:
+        player = self.player
+        floor = player.floor
+        pile = floor.piles.get(player.cell)
+        underfoot = pile.items if pile else _NO_ITEMS
+        if underfoot is not self._underfoot or (underfoot and (relabel or frame.floor)):
+            self._underfoot = underfoot
+            frame.underfoot = [
+                item_view(player, item) for item in reversed(underfoot[-_MOST_UNDERFOOT:])
+            ]
+        if floor.shops or self._shop_inputs:
+            stock = floor.shop_at(player.cell)
+            inputs = (
+                (stock.items, player.pack.items, player.figures.stats["chr"], self._item_lore)
+                if stock
+                else ()
+            )
+            if inputs != self._shop_inputs:
+                self._shop_inputs = inputs
+                if (shop := panel.shop_view(player, stock)) != self._shop:
+                    frame.shop = self._shop = shop
+
+    def _add_pack(self, frame: Frame, relabel: bool) -> None:
+        player, before = self.player, self._items
+        self._pack, self._items = player.pack.items, {}
+        changed = []
+        for item in self._pack:
+            sent = before.pop(item.id, None)
+            view = sent[1] if sent and sent[0] is item and not relabel else item_view(player, item)
+            self._items[item.id] = item, view
+            if not sent or view != sent[1]:
+                changed.append(view)
+        frame.items, frame.items_gone = changed or None, list(before) or None
+
+    def _add_character(self, frame: Frame) -> None:
+        player = self.player
+        figures = player.figures
+        vitals = (max(0, player.hp), player.max_hp, player.mana, figures.max_mana)
+        if vitals != self._vitals:
+            self._vitals = vitals
+            frame.vitals = Vitals(*vitals)
+        if player.routine or self._activity.label:
+            activity = panel.activity_of(player)
+            if activity != self._activity:
+                frame.activity = self._activity = activity
+        # Whatever else the status shows makes new figures when it changes.
+        inputs = (figures, player.exp, player.gold, player.lives, player.food)
+        if inputs == self._status_inputs:
+            return
+        self._status_inputs = inputs
+        if (status := panel.status_of(player)) != self._status:
+            frame.status = self._status = status
+        if casting := player.class_.casting:
+            books = [spell.id for spell in spellbook.readable(player)]
+            spell_inputs = (
+                books,
+                player.level,
+                figures.stats[casting.stat],
+                len(player.knowledge.spells),
+            )
+            if spell_inputs != self._spell_inputs:
+                self._spell_inputs = spell_inputs
+                frame.spells = panel.spells_of(player)

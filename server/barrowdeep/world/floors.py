@@ -1,0 +1,94 @@
+"""The floors that exist: making them when someone arrives, and discarding them when left."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from random import Random
+from typing import TYPE_CHECKING
+
+from barrowdeep.content.places import Dungeon, Town
+from barrowdeep.generation.dungeon import dismantle, make_dungeon_floor
+from barrowdeep.generation.town import make_town_floor
+from barrowdeep.rules.clock import TURN
+from barrowdeep.rules.floor import Floor
+from barrowdeep.rules.items import custody, shops
+from barrowdeep.rules.player import Player
+
+if TYPE_CHECKING:
+    from barrowdeep.world.world import World
+
+
+class Floors:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self._floors: dict[tuple[str, int], Floor] = {}
+
+    def __iter__(self) -> Iterator[Floor]:
+        return iter(self._floors.values())
+
+    def __len__(self) -> int:
+        return len(self._floors)
+
+    def with_serial(self, serial: int | None) -> Floor | None:
+        return next((floor for floor in self if floor.serial == serial), None)
+
+    def at(self, place: Town | Dungeon, depth: int = 0, arrivals: Sequence[Player] = ()) -> Floor:
+        """The floor that everyone at that depth shares, made now if there is none."""
+        if floor := self._floors.get((place.id, depth)):
+            return floor
+        world = self.world
+        world.last_floor_serial += 1
+        rng = Random(world.rng.getrandbits(64))
+        if isinstance(place, Town):
+            floor = make_town_floor(world, world.last_floor_serial, place, rng)
+        else:
+            floor = make_dungeon_floor(world, world.last_floor_serial, place, depth, rng, arrivals)
+        self.add(floor)
+        return floor
+
+    def add(self, floor: Floor) -> None:
+        self._floors[floor.place.id, floor.depth] = floor
+        self.world.journal.floors[floor] = None
+        if floor.depth:
+            self.plan_expiry(floor)
+        else:
+            self._tend_town(floor, only_bare_shops=True)
+
+    def hold_time(self, floor: Floor) -> float:
+        """Until when a floor is kept for someone who logs out or dies on it now."""
+        return self.world.now + floor.tuning.held_floor_seconds_per_depth * floor.depth
+
+    def plan_expiry(self, floor: Floor) -> None:
+        """Call when a floor has become empty."""
+        if floor.depth:
+            time = max([self.world.now + floor.tuning.empty_floor_seconds, *floor.holds.values()])
+            self.world.agenda.set(
+                ("expire", floor.serial), time, partial(self._expire, floor.serial)
+            )
+
+    def _expire(self, serial: int) -> None:
+        # By serial, so that a cancelled timer does not keep a discarded floor in memory.
+        floor = self.with_serial(serial)
+        if floor and not floor.players:
+            dismantle(floor)
+            del self._floors[floor.place.id, floor.depth]
+            journal = self.world.journal
+            journal.floors.pop(floor, None)
+            journal.expired_floors.append(serial)
+
+    def _tend_town(self, floor: Floor, only_bare_shops: bool = False) -> None:
+        world, tuning = self.world, floor.tuning
+        world.agenda.set(
+            ("tend", floor.serial),
+            world.now + tuning.shop_turnover_seconds,
+            partial(self._tend_town, floor),
+        )
+        world.journal.floors[floor] = None
+        for stock in floor.shops.values():
+            if not (only_bare_shops and stock.items):
+                shops.turn_over(stock)
+        swept_before = floor.clock.now - tuning.litter_seconds / tuning.turn_seconds * TURN
+        for pile in list(floor.piles.values()):
+            for item in pile.items if pile.touched < swept_before else ():
+                custody.destroy(item, pile)

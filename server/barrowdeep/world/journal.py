@@ -1,0 +1,66 @@
+"""What has happened in the world that is still to be saved or announced."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from barrowdeep.content.items import Artifact
+from barrowdeep.content.monsters import MonsterKind
+from barrowdeep.content.places import Place
+from barrowdeep.rules.floor import Floor
+from barrowdeep.rules.realm import Cause
+
+ArtifactEvent = Literal["appeared", "found", "taken", "left", "returned"]
+
+
+@dataclass(frozen=True)
+class ArtifactChapter:
+    """`found` is the first taking since it appeared; `returned` is to the pool."""
+
+    artifact: str
+    event: ArtifactEvent
+    character: int | None
+    place: str | None
+    depth: int | None
+
+
+@dataclass(frozen=True)
+class UniqueKill:
+    character: int
+    monster: str
+    place: str
+    depth: int
+
+
+@dataclass(frozen=True)
+class BossSlain:
+    boss: MonsterKind
+    by: list[str]
+
+
+@dataclass(frozen=True)
+class ArtifactFound:
+    artifact: Artifact
+    by: str
+
+
+@dataclass(frozen=True)
+class CharacterDied:
+    name: str
+    cause: Cause
+    place: Place
+    depth: int
+    for_good: bool
+
+
+Announcement = BossSlain | ArtifactFound | CharacterDied
+
+
+@dataclass
+class Journal:
+    floors: dict[Floor, None] = field(default_factory=dict)
+    expired_floors: list[int] = field(default_factory=list)
+    artifacts: set[str] = field(default_factory=set)
+    chapters: list[ArtifactChapter] = field(default_factory=list)
+    kills: list[UniqueKill] = field(default_factory=list)
+    milestone: bool = False
+    """Something has happened that no player may see until it is committed."""

@@ -1,0 +1,111 @@
+"""Where a player who has left a floor ends up."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from barrowdeep.content.places import Dungeon, Town
+from barrowdeep.generation.dungeon import landing
+from barrowdeep.generation.town import town_square
+from barrowdeep.rules.events import Fact
+from barrowdeep.rules.floor import Floor
+from barrowdeep.rules.player import Player
+from barrowdeep.rules.realm import ByFalling, ByRecall, ByStairs
+from barrowdeep.rules.squares import random_square, standing_room
+from barrowdeep.rules.turns import admit, run_floor
+
+if TYPE_CHECKING:
+    from barrowdeep.world.world import World
+
+# A floor this far beyond a character's level earns a warning.
+_FAR_TOO_DEEP = 8
+
+
+def travel(world: World, player: Player, way: ByStairs | ByFalling | ByRecall) -> None:
+    content, place, depth = world.content, player.floor.place, player.floor.depth
+    if isinstance(place, Town):
+        if isinstance(way, ByStairs):
+            dungeon = content.dungeons[way.stairs.leads_to or ""]
+            _to_dungeon(world, player, dungeon, dungeon.first_depth, way)
+        else:
+            dungeon_id, deepest = list(player.knowledge.deepest.items())[-1]
+            _to_dungeon(world, player, content.dungeons[dungeon_id], deepest)
+    elif isinstance(way, ByRecall):
+        to_town(world, player)
+    else:
+        onward = isinstance(way, ByStairs) and (way.stairs.stairs == "up") == place.tower
+        depth += way.floors if isinstance(way, ByFalling) else 1 if onward else -1
+        if depth < place.first_depth:
+            to_town(world, player, by_entrance=True)
+        else:
+            _to_dungeon(world, player, place, depth, way if isinstance(way, ByStairs) else None)
+
+
+def _to_dungeon(
+    world: World, player: Player, dungeon: Dungeon, depth: int, way: ByStairs | None = None
+) -> None:
+    floor = world.floors.at(
+        dungeon, max(dungeon.first_depth, min(dungeon.last_depth, depth)), [player]
+    )
+    cell = landing(floor, "up" if way.stairs.stairs == "down" else "down") if way else None
+    _arrive_anew(world, player, floor, cell)
+
+
+def to_town(world: World, player: Player, by_entrance: bool = False) -> None:
+    """To the town that the player's dungeon belongs to."""
+    content = world.content
+    left = content.places[player.whereabouts.place]
+    town = content.towns[left.town] if isinstance(left, Dungeon) else left
+    floor = world.floors.at(town)
+    gates = floor.cells_where(lambda terrain: by_entrance and terrain.leads_to == left.id)
+    _arrive_anew(world, player, floor, gates[0] if gates else town_square(town))
+
+
+def return_to_play(world: World, player: Player) -> None:
+    """To the very square it left, if that floor still exists."""
+    where = player.whereabouts
+    place = world.content.places[where.place]
+    if floor := world.floors.with_serial(where.floor):
+        cell = where.y * floor.grid.width + where.x
+        _arrive(
+            world,
+            player,
+            floor,
+            cell if where.x < floor.grid.width and floor.grid.is_inside(cell) else None,
+        )
+    elif isinstance(place, Dungeon):
+        _to_dungeon(world, player, place, where.depth)
+    else:
+        to_town(world, player)
+
+
+def _arrive_anew(world: World, player: Player, floor: Floor, cell: int | None) -> None:
+    player.feeling_after = max(0, floor.tuning.feeling_seconds - player.floor_seconds)
+    player.floor_seconds = 0
+    _arrive(world, player, floor, cell)
+
+
+def _arrive(world: World, player: Player, floor: Floor, cell: int | None) -> None:
+    # Those already there are brought up to now first, so that the newcomer meets no backlog.
+    run_floor(floor, world.now)
+    square = standing_room(floor, cell) if cell else random_square(floor)
+    if square is None:
+        raise FloorFullError(floor.place.name)
+    admit(floor, player, square, world.now)
+    player.present_since = world.now
+    floor.holds.pop(player.id, None)
+    player.tell(Fact.ARRIVED, amount=floor.depth, text=floor.place.name)
+    if floor.depth:
+        player.knowledge.reach(floor.place.id, floor.depth)
+        if floor.depth > player.level + _FAR_TOO_DEEP:
+            player.tell(Fact.FAR_TOO_DEEP)
+        if "no_death" in floor.place.laws:
+            player.tell(Fact.NO_DEATH_HERE)
+        world.plan_feeling(player)
+    else:
+        player.sight.learn(range(floor.grid.size))
+    world.settle(floor)
+
+
+class FloorFullError(Exception):
+    """There is no square left to stand on."""

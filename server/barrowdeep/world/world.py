@@ -1,0 +1,188 @@
+"""The live world. It is synchronous: whoever runs it tells it the time."""
+
+import logging
+from functools import partial
+from random import Random
+
+from barrowdeep.content.catalogue import Content
+from barrowdeep.content.characters import Class, Race
+from barrowdeep.content.items import Artifact
+from barrowdeep.rules import turns
+from barrowdeep.rules.characters.creation import new_character
+from barrowdeep.rules.events import Fact
+from barrowdeep.rules.floor import Floor
+from barrowdeep.rules.items import custody
+from barrowdeep.rules.monsters.monster import Monster
+from barrowdeep.rules.player import Player
+from barrowdeep.rules.realm import ByDeath, Departure
+from barrowdeep.world import travel
+from barrowdeep.world.agenda import Agenda
+from barrowdeep.world.artifacts import ArtifactRegistry, Tenure
+from barrowdeep.world.death import die
+from barrowdeep.world.floors import Floors
+from barrowdeep.world.journal import Announcement, BossSlain, Journal, UniqueKill
+from barrowdeep_protocol.commands import Command
+
+log = logging.getLogger(__name__)
+
+
+class World:
+    def __init__(self, content: Content, rng: Random, tenure: Tenure | None = None) -> None:
+        self.content = content
+        self.rng = rng
+        self.now = 0.0
+        """Seconds that this world has run, over all its starts."""
+        self.last_item_id = self.last_floor_serial = self.last_character_id = 0
+        self.agenda = Agenda()
+        self.floors = Floors(self)
+        self.artifacts = ArtifactRegistry(self, tenure or Tenure())
+        self.live_uniques: set[str] = set()
+        self.characters: dict[int, Player] = {}
+        """Those in memory: in play, or lately so."""
+        self.news: dict[Player, None] = {}
+        self.announcements: list[Announcement] = []
+        self.unsaved_players: dict[Player, None] = {}
+        self.journal = Journal()
+
+    # Time.
+
+    def advance(self, now: float) -> None:
+        """Does everything due by `now`, each thing at its own time."""
+        agenda = self.agenda
+        while (due := agenda.next_time()) <= now:
+            self.now = max(self.now, due)
+            try:
+                agenda.pop()()
+            except Exception:
+                log.exception("a world timer failed")
+        self.now = max(self.now, now)
+
+    def command(self, player: Player, command: Command) -> None:
+        """Takes a command at the present time."""
+        if player.present:
+            self._run(player.floor)
+        if player.present:
+            floor = player.floor
+            turns.submit(player, command)
+            self.settle(floor)
+
+    def _run(self, floor: Floor) -> None:
+        turns.run_floor(floor, self.now)
+        self.settle(floor)
+
+    def settle(self, floor: Floor) -> None:
+        """Call after anything has happened on a floor."""
+        self.journal.floors[floor] = None
+        while floor.departures:
+            self._see_off(floor, *floor.departures.pop(0))
+        if not floor.players:
+            self.agenda.cancel(floor)
+            self.floors.plan_expiry(floor)
+        elif (due := floor.clock.next_time()) is not None and due < self.agenda.time_of(floor):
+            self.agenda.set(floor, due, partial(self._run, floor))
+
+    def _see_off(self, floor: Floor, player: Player, departure: Departure) -> None:
+        self._note_leaving(player)
+        try:
+            if isinstance(departure, ByDeath):
+                die(self, player, departure)
+            else:
+                travel.travel(self, player, departure)
+        except Exception:
+            log.exception(
+                "character %d could not leave %s:%d", player.id, floor.place.id, floor.depth
+            )
+            player.tell(Fact.MISHAP)
+            if player.lives and not player.present:
+                player.hp = max(0, player.hp)
+                travel.return_to_play(self, player)
+
+    def _note_leaving(self, player: Player) -> None:
+        player.floor_seconds += self.now - player.present_since
+        self.agenda.cancel(("feeling", player.id))
+        if not player.floor.depth:
+            # A town is always known whole, and outlives all its visitors.
+            player.floor.memories.pop(player.id, None)
+
+    # Characters.
+
+    def create_character(self, account_id: int, name: str, race: Race, class_: Class) -> Player:
+        self.last_character_id += 1
+        player = new_character(
+            self, self.rng, self.last_character_id, account_id, name, race, class_
+        )
+        self.characters[player.id] = player
+        self.journal.milestone = True
+        return player
+
+    def enter(self, player: Player) -> None:
+        """Its player is here. A character still lingering simply carries on."""
+        self.agenda.cancel(("linger", player.id))
+        player.last_seq = 0
+        player.queue.clear()
+        if not player.present:
+            travel.return_to_play(self, player)
+        self.artifacts.saw(player)
+
+    def abandon(self, player: Player) -> None:
+        """Its player has gone. Outside a town it stays a while, so that leaving is no escape."""
+        player.queue.clear()
+        if player.present and player.floor.depth:
+            time = self.now + self.content.tuning.linger_seconds
+            self.agenda.set(("linger", player.id), time, partial(self.withdraw, player))
+        else:
+            self.withdraw(player)
+
+    def withdraw(self, player: Player) -> None:
+        """Takes a character out of play at once."""
+        if player.present:
+            floor = player.floor
+            floor.remove(player)
+            self._note_leaving(player)
+            self.artifacts.saw(player)
+            if floor.depth:
+                floor.holds[player.id] = self.floors.hold_time(floor)
+            self.settle(floor)
+
+    def feeling_wait(self, player: Player) -> float:
+        wait = player.feeling_after - player.seconds_on_floor(self.now)
+        return wait if wait > 1e-6 else 0
+
+    def plan_feeling(self, player: Player) -> None:
+        reveal = partial(player.tell, Fact.FEELING, text=player.floor.feeling)
+        if wait := self.feeling_wait(player):
+            self.agenda.set(("feeling", player.id), self.now + wait, reveal)
+        else:
+            reveal()
+
+    # Items and uniques.
+
+    def new_item_id(self) -> int:
+        self.last_item_id += 1
+        return self.last_item_id
+
+    def release_artifact(self, artifact: Artifact) -> None:
+        """Returns it to the pool from wherever it is. Its holder, if any, must be in memory."""
+        record = self.artifacts.records[artifact.id]
+        holder = None if record.holder is None else self.characters[record.holder]
+        floor = self.floors.with_serial(record.floor)
+        for container in [holder.pack] if holder else floor.containers() if floor else []:
+            for item in container.items:
+                if item.artifact is artifact:
+                    custody.destroy(item, container)
+        if holder:
+            holder.tell(Fact.ARTIFACT_LOST, text=artifact.name)
+        if floor:
+            self.journal.floors[floor] = None
+        if not self.artifacts.is_free(artifact):
+            # The registry named a place that did not have it.
+            self.artifacts.destroyed(artifact)
+
+    def unique_slain(self, monster: Monster, credited: list[Player]) -> None:
+        floor, kind = monster.floor, monster.kind
+        self.journal.kills += [
+            UniqueKill(player.id, kind.id, floor.place.id, floor.depth) for player in credited
+        ]
+        if kind.id in self.content.bosses:
+            self.announcements.append(BossSlain(kind, [player.name for player in credited]))
+            self.journal.milestone = True
