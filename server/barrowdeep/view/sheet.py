@@ -1,0 +1,107 @@
+"""The character sheet."""
+
+from math import ceil
+
+from barrowdeep.rules.characters import tables
+from barrowdeep.rules.characters.experience import exp_to_advance
+from barrowdeep.rules.characters.figures import Figures
+from barrowdeep.rules.combat.rolls import attack_power
+from barrowdeep.rules.player import Player
+from barrowdeep.view import descriptions as words
+from barrowdeep.view.grammar import (
+    STAT_NAMES,
+    capital,
+    listed,
+    pounds,
+    speed_text,
+    stat_text,
+)
+from barrowdeep.view.panel import hunger_text
+from barrowdeep_protocol.replies import Page, Section
+
+
+def fighting_rows(player: Player, figures: Figures) -> list[tuple[str, str]]:
+    weapon = figures.weapon
+    to_hit = figures.to_hit + figures.weapon_to_hit
+    to_dam = figures.to_dam + (weapon.bonus.get("to_dam", 0) if weapon else 0)
+    dice = weapon.dice if weapon else None
+    per_turn = max(0, (dice.mean() if dice else 1) + to_dam) * figures.blows
+    power = attack_power(figures.melee, to_hit, player.level * player.class_.growth.melee, True)
+    return [
+        ("Armour", str(figures.ac)),
+        ("Blows", f"{figures.blows} of {dice or 1}{to_dam:+}"),
+        ("Damage a turn", f"{per_turn:.1f}"),
+        ("Melee skill", str(power)),
+        ("Speed", speed_text(figures.speed)),
+        ("Light", str(figures.light)),
+    ]
+
+
+def character_sheet(player: Player) -> Page:
+    figures, content = player.figures, player.realm.content
+    needed = exp_to_advance(player.race, player.class_, player.level)
+    drained = f" (drained from {int(player.peak_exp)})" if player.exp < player.peak_exp else ""
+    life = [
+        ("Level", f"{player.level}, {player.class_.titles[player.level - 1]}"),
+        ("Experience", f"{int(player.exp)}{drained}"),
+        ("Next level at", str(ceil(needed)) if needed else "none"),
+        ("Hit points", f"{player.hp}/{player.max_hp}"),
+        ("Mana", f"{player.mana}/{figures.max_mana}"),
+        ("Lives", str(player.lives)),
+        ("Gold", str(player.gold)),
+        ("Hunger", hunger_text(player.food) or "Fed"),
+        ("Load", f"{pounds(figures.load)} of {pounds(figures.load_limit)}"),
+    ]
+    stats = [
+        (
+            capital(STAT_NAMES[stat]),
+            stat_text(value)
+            + (
+                f" (drained from {stat_text(player.peak_stats[stat])})"
+                if player.stats[stat] < player.peak_stats[stat]
+                else ""
+            ),
+        )
+        for stat, value in figures.stats.items()
+    ]
+    bow = player.pack.worn_in("bow")
+    bow_to_hit = figures.to_hit + (bow.bonus.get("to_hit", 0) if bow else 0)
+    skills = [
+        (
+            "Bow skill",
+            str(
+                attack_power(
+                    figures.bows, bow_to_hit, player.level * player.class_.growth.bows, True
+                )
+            ),
+        ),
+        ("Saving throw", f"{max(0, min(100, figures.save))}%"),
+        ("Disarming", str(figures.disarm)),
+        ("Devices", str(figures.device)),
+        ("Searching", f"{figures.search}%, 1 step in {figures.search_interval}"),
+        ("Stealth", str(figures.stealth)),
+        ("Infravision", f"{figures.infravision} squares"),
+        ("Prices", f"{tables.chr_price(figures.stats['chr'])}%"),
+    ]
+    resists = figures.resists | figures.timed_resists
+    doubled = figures.resists & figures.timed_resists
+    gifts = [f"resists {element}{' doubly' * (element in doubled)}" for element in sorted(resists)]
+    gifts += words.describe_gifts([], figures.traits)
+    timers = [
+        (content.statuses[status].label, f"{turns} turns")
+        for status, turns in player.statuses.items()
+    ]
+    depths = [
+        (content.dungeons[place].name, f"depth {depth}")
+        for place, depth in player.knowledge.deepest.items()
+    ]
+    sections = [
+        Section(rows=life),
+        Section("Stats", stats),
+        Section("Fighting", fighting_rows(player, figures)),
+        Section("Skills", skills),
+        Section("Powers", timers, [f"{player.name} {listed(gifts)}."] if gifts else []),
+        Section("Deepest", depths),
+    ]
+    title = f"{player.name}, {player.race.name} {player.class_.name}"
+    return Page(title, [section for section in sections if section.rows or section.text])
