@@ -1,13 +1,14 @@
 """What effects and powers do, in words made from the same data that the rules read."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from typing import assert_never
 
 from barrowdeep.content import effects as fx
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.dice import Dice
 from barrowdeep.content.vocabulary import SUSTAINS, Bonus, Element, Powers, Trait
-from barrowdeep.view.grammar import STAT_NAMES, counted, listed, plural, singular
+from barrowdeep.view.grammar import STAT_NAMES, counted, listed, plural, said_of_you, singular
 
 BONUSES: dict[Bonus, str] = {
     "to_hit": "to hit",
@@ -28,10 +29,10 @@ BONUSES.update(STAT_NAMES.items())
 TRAITS: dict[Trait, str] = {
     "free_action": "cannot be slowed or paralysed",
     "see_invisible": "sees invisible things",
-    "regeneration": "regenerates",
+    "regeneration": "recovers health and mana faster, at a cost in food",
     "mana_regeneration": "regains mana twice as fast",
     "slow_digestion": "needs less food",
-    "feather_fall": "falls gently",
+    "feather_fall": "takes no harm from falls",
     "levitation": "floats over traps",
     "fearless": "knows no fear",
     "never_blind": "cannot be blinded",
@@ -39,9 +40,9 @@ TRAITS: dict[Trait, str] = {
     "aggravates": "wakes every monster near",
     "teleports": "is teleported now and then",
     "invulnerable": "takes no damage",
-    "protected_from_evil": "cannot be attacked by evil of no higher level",
+    "protected_from_evil": "cannot be attacked by evil of equal or lower level",
     "confusing_touch": "confuses the next monster struck",
-    "acid_proof": "need not fear acid for it",
+    "acid_proof": "is proof against acid",
     "blind": "cannot see",
     "confused": "stumbles about",
     "afraid": "dares not strike",
@@ -65,27 +66,38 @@ TRAITS.update(
 )
 
 
+# Other tags are nouns, such as "orc".
+_TAGS = {"evil": "evil monster~", "undead": "undead monster~", "monster": "monstrous beast~"}
+
+
 def element_text(element: Element) -> str:
     return element.replace("_", " ")
+
+
+def tagged(tag: str | None) -> str:
+    """The name of a monster with that tag, with ~ for its plural."""
+    return _TAGS.get(tag, f"{tag.replace('_', ' ')}~") if tag else "monster~"
 
 
 def describe_bonuses(bonus: Mapping[Bonus, int]) -> list[str]:
     return [f"{amount:+} {BONUSES[name]}" for name, amount in bonus.items() if amount]
 
 
+def describe_resists(elements: Iterable[Element]) -> list[str]:
+    names = sorted({element_text(element) for element in elements})
+    return [f"resists {listed(names)}"] if names else []
+
+
 def describe_gifts(sources: Iterable[Powers], traits: Iterable[Trait]) -> list[str]:
-    """Phrases about the bearer."""
-    resists = sorted({element_text(element) for powers in sources for element in powers.resists})
-    return [f"resists {listed(resists)}"] * bool(resists) + [
-        TRAITS[trait] for trait in sorted(traits)
-    ]
+    """Phrases about the bearer. Being proof against acid is the item's own affair."""
+    resists = describe_resists(element for powers in sources for element in powers.resists)
+    return [TRAITS[trait] for trait in sorted(traits) if trait != "acid_proof"] + resists
 
 
 def describe_slays(sources: Iterable[Powers]) -> list[str]:
     return [
-        f"x{slay.times:g} against {slay.tag} foes"
-        if slay.tag
-        else f"x{slay.times:g} against those hurt by {slay.element}"
+        f"x{slay.times:g} damage to "
+        + (plural(tagged(slay.tag)) if slay.tag else f"those hurt by {slay.element}")
         for powers in sources
         for slay in powers.slays
     ]
@@ -93,84 +105,104 @@ def describe_slays(sources: Iterable[Powers]) -> list[str]:
 
 def describe_effects(content: Content, effects: Iterable[fx.AnyEffect], level: int) -> str:
     """Completes "It ...", for a user of that level."""
-    return listed(_Describer(content, level).phrase(effect) for effect in effects)
+    return _Describer(content, level).chain(effects)
 
 
+@dataclass(frozen=True)
 class _Describer:
-    def __init__(self, content: Content, level: int) -> None:
-        self.content = content
-        self.level = level
+    content: Content
+    level: int
+    whom: str = "you"
+    """The subject of the effects."""
+
+    def chain(self, effects: Iterable[fx.AnyEffect]) -> str:
+        return listed(self.phrase(effect) for effect in effects)
+
+    def inner(self, effect: fx.Carrier, whom: str) -> str:
+        return replace(self, whom=whom).chain(effect.effects)
 
     def amount(self, dice: Dice) -> str:
         least, most = dice.bounds(self.level)
         return str(least) if least == most else f"{least}-{most}"
 
-    def inner(self, effect: fx.Carrier) -> str:
-        return describe_effects(self.content, effect.effects, self.level)
-
     def status(self, status_id: str, turns: Dice) -> str:
         status = self.content.statuses[status_id]
         if status.on_end:
-            return f"after {self.amount(turns)} turns, {describe_effects(self.content, status.on_end, self.level)}"
+            undo = " (a second use calls it off)" * status.toggles
+            return f"waits {self.amount(turns)} turns{undo}, then {self.chain(status.on_end)}"
         powers = status.powers
         gifts = describe_bonuses({name: powers.steady(name) for name in powers.bonus})
-        gifts += describe_gifts([powers], powers.traits) if status.good else []
+        if status.good and self.whom == "you":
+            gifts += map(said_of_you, describe_gifts([powers], powers.traits))
         detail = f" ({', '.join(gifts)})" if gifts else ""
-        return f"makes one {status.label.lower()}{detail} for {self.amount(turns)} turns"
+        return f"leaves {self.whom} {status.label.lower()} for {self.amount(turns)} turns{detail}"
+
+    def cure(self, effect: fx.Cure) -> str:
+        statuses = self.content.statuses
+        labels = listed((statuses[status].label.lower() for status in effect.statuses), "or")
+        if effect.halve:
+            return f"halves the time left of being {labels}"
+        return f"cures {self.whom} of being {labels}"
+
+    def damage(self, effect: fx.Damage) -> str:
+        amount = self.amount(effect.amount)
+        if effect.element in ("light", "stone_to_mud"):
+            return f"deals {amount} damage to those hurt by {element_text(effect.element)}"
+        sort = f" {effect.element}" if effect.element else ""
+        return f"deals {amount}{sort} damage to {self.whom}"
+
+    def around(self, effect: fx.Around) -> str:
+        carrier: fx.Carrier = effect
+        tag = None
+        if len(effect.effects) == 1 and isinstance(only := effect.effects[0], fx.Only):
+            carrier, tag = only, only.tag
+        reach = f"within {effect.radius} squares"
+        reach += ", even through walls," if effect.through_walls else " that is in line of sight"
+        each = f"each {singular(tagged(tag))} {reach if effect.radius > 1 else 'beside you'}"
+        return f"finds {each} and {self.inner(carrier, 'it')}"
 
     def phrase(self, effect: fx.AnyEffect) -> str:
-        content = self.content
+        content, whom = self.content, self.whom
+        unless = ", unless resisted"
         match effect:
             case fx.Heal(amount=amount):
-                return f"heals {self.amount(amount)} hit points" if amount else "heals every wound"
-            case fx.Damage(element="light" | "stone_to_mud" as element):
-                return f"deals {self.amount(effect.amount)} damage to those hurt by {element_text(element)}"
+                how_much = f"by {self.amount(amount)} hit points" if amount else "fully"
+                return f"heals {whom} {how_much}"
             case fx.Damage():
-                return " ".join(
-                    filter(None, ("deals", self.amount(effect.amount), effect.element, "damage"))
-                )
+                return self.damage(effect)
             case fx.Afflict():
-                return self.status(effect.status, effect.turns) + " unless resisted" * effect.save
+                return self.status(effect.status, effect.turns) + unless * effect.save
             case fx.Cure():
-                labels = listed(
-                    (content.statuses[status].label.lower() for status in effect.statuses), "or"
-                )
-                return (
-                    f"halves the time one stays {labels}"
-                    if effect.halve
-                    else f"ends being {labels}"
-                )
+                return self.cure(effect)
             case fx.Sleep():
-                return "brings sleep"
+                return f"puts {whom} to sleep{unless}"
             case fx.TurnAway():
-                return (
-                    f"{self.status(effect.status, effect.turns)}, surely up to level {self.level}"
-                )
+                surely = f"always up to level {self.level}, else 1 time in 5"
+                return f"{self.status(effect.status, effect.turns)} ({surely})"
             case fx.Nourish():
-                return f"feeds for about {effect.amount // 2} turns"
+                return f"feeds you for about {effect.amount // 2} turns"
             case fx.Starve():
-                return "empties the stomach"
+                return "empties your stomach"
             case fx.GainStat():
-                return f"raises {STAT_NAMES[effect.stat]} for good"
+                return f"raises your {STAT_NAMES[effect.stat]} for good"
             case fx.DrainStat():
-                return f"drains {STAT_NAMES[effect.stat]}"
+                return f"drains your {STAT_NAMES[effect.stat]}"
             case fx.RestoreStats():
                 names = [STAT_NAMES[stat] for stat in effect.stats]
-                return (
-                    f"restores {'every stat' if len(names) == len(STAT_NAMES) else listed(names)}"
-                )
+                every = len(names) == len(STAT_NAMES)
+                return f"restores your drained {'stats' if every else listed(names)}"
             case fx.GainExp():
-                return f"adds half your experience, up to {effect.at_most:,}"
+                return f"adds half again to your experience, but no more than {effect.at_most:,}"
             case fx.GainLevel():
                 return "raises you a level"
             case fx.DrainExp():
-                return "drains experience"
+                return "drains your experience"
             case fx.RestoreExp():
-                return "restores drained experience"
+                return "restores your drained experience"
             case fx.RestoreMana():
-                return "restores all mana"
+                return "restores all your mana"
             case fx.DrainMana():
-                return "drains mana"
+                return "drains your mana"
             case fx.DrainCharges():
                 return "drains a wand or staff"
             case fx.StealGold():
@@ -178,92 +210,106 @@ class _Describer:
             case fx.StealItem():
                 return "steals an item"
             case fx.Devour():
-                return f"ruins {counted(content.categories[effect.category].name, 1).lower()}"
+                prey = plural(content.categories[effect.category].name).lower()
+                return f"ruins some of your {prey}"
             case fx.DrainFuel():
                 return "drains your light"
             case fx.Refuel():
-                return f"fills a lamp for {effect.amount} turns"
+                return f"adds {effect.amount} turns of fuel to the lantern you are using"
             case fx.Disenchant():
-                return "takes a point of enchantment from something worn"
+                return "takes a point of enchantment from something you wear"
             case fx.Enchant():
-                return (
-                    f"may add {self.amount(effect.times)} {BONUSES[effect.bonus]} to gear you wear"
-                )
+                gear = "armour you wear" if effect.bonus == "ac" else "a weapon you wield"
+                most = effect.times.bounds(self.level)[1]
+                gain = f"{'up to ' * (most > 1)}+{most} {BONUSES[effect.bonus]}"
+                return f"may give {gain} to {gear} (less often the nearer that is to +10)"
             case fx.Curse():
                 return f"curses your {effect.gear}"
             case fx.RemoveCurse():
-                return f"lifts the curses on all you {'carry' if effect.pack_too else 'wear'}"
+                return f"lifts the curses on all you wear{' or carry' * effect.pack_too}"
             case fx.Identify():
                 return "identifies an item"
             case fx.Recharge():
-                return f"recharges a wand or staff with power {effect.power}, at the risk of bursting it"
+                return f"recharges a wand or staff (power {effect.power}), or may burst it"
             case fx.Charge():
                 readied = plural(content.categories[effect.category].name).lower()
-                return f"readies all your {readied} and refills your emptiest wand or staff"
+                return f"readies all your {readied} and safely refills your emptiest wand or staff"
             case fx.CreateItem():
-                return f"makes {singular(content.items[effect.item].name)}"
+                return f"makes {counted(content.items[effect.item].name, 1)}"
             case fx.Teleport():
-                return f"teleports up to {self.amount(effect.range)} squares"
+                return f"teleports {whom} up to {self.amount(effect.range)} squares"
             case fx.Pull():
-                return "drags its victim close"
+                return f"drags {whom} close"
             case fx.ChangeFloor():
-                return f"moves you {counted('floor~', effect.floors)} {'up or down' if effect.either_way else 'further in'}"
+                way = "up or down" if effect.either_way else "further into the dungeon"
+                return f"moves you {counted('floor~', effect.floors)} {way}"
             case fx.Recall():
-                return "carries you to town, or from town to the deepest floor you reached in your last dungeon"
+                return "takes you to town, or from town to your deepest floor in your last dungeon"
             case fx.DetectMonsters():
-                return f"shows the {effect.tag or ('invisible' if effect.invisible else 'visible')} monsters nearby"
+                if effect.tag:
+                    return f"shows the {plural(tagged(effect.tag))} nearby"
+                return f"shows the {'invisible' if effect.invisible else 'visible'} monsters nearby"
             case fx.Detect():
                 return f"shows the {listed(effect.what)} nearby"
             case fx.MapArea():
-                return "maps the surroundings"
+                return "maps your surroundings"
             case fx.LightArea():
                 return "darkens the room" if effect.dark else "lights the room"
             case fx.Summon():
-                return " ".join(
-                    filter(None, ("summons", self.amount(effect.count), effect.tag, "monsters"))
-                )
+                if (count := self.amount(effect.count)) == "1":
+                    return f"summons {counted(tagged(effect.tag), 1)}"
+                return f"summons {count} {plural(tagged(effect.tag))}"
             case fx.Aggravate():
                 return "wakes every monster nearby"
             case fx.Polymorph():
-                return "turns a monster into another"
+                return f"turns {whom} into another monster, unless resisted or unique"
             case fx.Clone():
-                return "copies a monster"
+                return f"copies {whom}, unless unique"
             case fx.Genocide():
-                return "rids the floor of all monsters of one letter, uniques apart"
+                return "rids the floor of all monsters of one letter but uniques, for no experience"
             case fx.Banish():
-                return "banishes any monster but a unique"
+                return f"banishes {whom}, unless unique, for no experience"
             case fx.Lay():
-                what = content.terrain[effect.terrain].name if effect.terrain else "a hidden trap"
-                return f"puts {what} {'on each square around' if effect.around else 'underfoot'}"
+                what = content.terrain[effect.terrain].name if effect.terrain else "a trap"
+                where = f"on each free square around {whom}" if effect.around else f"under {whom}"
+                return f"puts {what} {where}"
             case fx.BuildWall():
-                return f"builds a line of wall, dealing {self.amount(effect.amount)} damage to monsters in it"
+                crush = f"dealing {self.amount(effect.amount)} damage to monsters caught in it"
+                return f"builds a line of wall, {crush}"
             case fx.StoneToMud():
-                return f"melts a wall or door, or deals {self.amount(effect.amount)} damage to a thing of stone"
+                crumble = f"deals {self.amount(effect.amount)} damage to a monster of stone"
+                return f"melts a wall, door or rubble, or {crumble}"
             case fx.ClearWay():
-                return f"destroys the traps, locks and doors within {counted('square~', effect.radius)}"
+                reach = f"within {effect.radius} squares" if effect.radius > 1 else "beside you"
+                return f"destroys the doors and traps {reach}, and makes chests there safe to open"
             case fx.Earthquake():
-                return f"shakes the ground for {effect.radius} squares around"
+                crush = f"dealing {self.amount(effect.amount)} damage to monsters it falls on"
+                return f"breaks walls and drops rock within {effect.radius} squares, {crush}"
             case fx.Destruction():
-                return f"wipes out everything within {effect.radius} squares"
+                ruined = "the walls, items and monsters (but not uniques)"
+                return f"wipes out {ruined} within {effect.radius} squares"
             case fx.Ball():
-                doubled = f", doubled on {effect.doubled_on} foes" if effect.doubled_on else ""
-                return f"hurls a ball of {effect.element or 'power'} for {self.amount(effect.amount)} damage{doubled}"
+                blast = f"{self.amount(effect.amount)} damage at its centre"
+                if effect.doubled_on:
+                    blast += f" (double to {plural(tagged(effect.doubled_on))})"
+                return f"hurls a ball of {effect.element or 'power'} that deals {blast}"
             case fx.Breath():
                 return f"breathes {effect.element} for 1/{effect.divisor} of the breather's health"
             case fx.Bolt():
-                return f"fires a bolt that {self.inner(effect)}"
+                return f"fires a bolt that {self.inner(effect, 'its target')}"
             case fx.Beam():
-                return f"fires a beam{' of light' * effect.lights} that {self.inner(effect)}"
+                beam = "a beam of light" if effect.lights else "a beam"
+                return f"fires {beam} that {self.inner(effect, 'each monster in line')}"
             case fx.Star():
-                return f"fires eight beams{' of light' * effect.lights}, each of which {self.inner(effect)}"
+                beams = "eight beams of light" if effect.lights else "eight beams"
+                return f"fires {beams}, each of which {self.inner(effect, 'each monster in line')}"
             case fx.Around():
-                reach = "beside you" if effect.radius == 1 else f"within {effect.radius} squares"
-                return f"reaches each monster {reach}{', even through walls' * effect.through_walls}, and {self.inner(effect)}"
+                return self.around(effect)
             case fx.Only():
-                return f"{self.inner(effect)} ({effect.tag} only)"
+                return f"{self.inner(effect, whom)} ({plural(tagged(effect.tag))} only)"
             case fx.Chance():
-                return f"1 time in {effect.one_in} {self.inner(effect)}"
+                return f"sometimes (1 time in {effect.one_in}) {self.inner(effect, whom)}"
             case fx.OnSelf():
-                return f"{self.inner(effect)} (on its user)"
+                return self.inner(effect, "you")
             case _:
                 assert_never(effect)

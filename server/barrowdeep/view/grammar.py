@@ -44,6 +44,12 @@ def listed(parts: Iterable[str], joint: str = "and") -> str:
     return f"{', '.join(rest)} {joint} {last}" if rest else last
 
 
+def said_of_you(phrase: str) -> str:
+    """Turns "sees in the dark" into "you see in the dark"."""
+    verb, _, rest = phrase.partition(" ")
+    return f"you {'are' if verb == 'is' else verb.removesuffix('s')} {rest}".rstrip()
+
+
 def the(kind: MonsterKind) -> str:
     return kind.name if kind.unique else f"the {kind.name}"
 

@@ -74,6 +74,12 @@ def short_name(player: Player, item: Item, count: int = 0, labelled: bool = Fals
     return item.artifact.name if item.artifact else f"{name} {item.ego.name}" if item.ego else name
 
 
+def own_name(player: Player, item: Item) -> str:
+    """As in "your Dagger". An artifact keeps its own name."""
+    name = short_name(player, item, 1)
+    return name if item.artifact and item.identified else f"your {name.partition(' ')[2]}"
+
+
 def full_name(player: Player, item: Item, count: int = 0, labelled: bool = False) -> str:
     kind, category = item.kind, item.category
     aware = labelled or player.knowledge.knows_kind(item)
@@ -120,7 +126,7 @@ def full_name(player: Player, item: Item, count: int = 0, labelled: bool = False
 def item_view(player: Player, item: Item, labelled: bool = False) -> ItemView:
     content, kind, category = player.realm.content, item.kind, item.category
     aware = labelled or player.knowledge.knows_kind(item)
-    hides_powers = bool(item.artifact) and not item.identified
+    apparent = item.as_it_seems()
     category_order, own_order = _orders(content)[kind.id]
     return ItemView(
         id=item.id,
@@ -134,8 +140,8 @@ def item_view(player: Player, item: Item, labelled: bool = False) -> ItemView:
         kind=kind.id if aware else None,
         fits=category.slot,
         worn=item.worn,
-        verb=category.verb if not aware else None if hides_powers else item.verb,
-        needs=None if hides_powers else need_of_item(player, item),
+        verb=apparent.verb if aware else category.verb,
+        needs=need_of_item(player, apparent),
         identified=aware and item.identified,
         ammo=category.id in _ammunition(content),
         chest=aware and kind.chest is not None,

@@ -14,7 +14,8 @@ from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import Cause
 from barrowdeep.view import grammar
-from barrowdeep.view.items import full_name, short_name
+from barrowdeep.view.descriptions import tagged
+from barrowdeep.view.items import full_name, own_name, short_name
 from barrowdeep.view.wording import FACTS, FEELINGS, REFUSALS
 from barrowdeep.world.journal import Announcement, ArtifactFound, BossSlain
 from barrowdeep_protocol.frames import Feeling, Line, Tone
@@ -52,6 +53,10 @@ class _Blanks:
                 return _TEXTS[event.fact](reader, event) if event.fact in _TEXTS else event.text
             case "i" | "k" if event.item:
                 return (full_name if blank == "i" else short_name)(reader, event.item, event.amount)
+            case "y" if event.item:
+                return own_name(reader, event.item)
+            case "m" | "d":
+                return grammar.counted("minute~" if blank == "m" else "day~", event.amount)
             case "s":
                 return grammar.STAT_NAMES[cast(Stat, event.text)]
         return str(event.amount)
@@ -72,13 +77,22 @@ def _underfoot(reader: Player, event: Event) -> str:
     return full_name(reader, event.item) + more if event.item else ""
 
 
+def _sensed(reader: Player, event: Event) -> str:
+    sorts = event.text.split()
+    return grammar.listed(sorts) if event.amount else f"no {grammar.listed(sorts, 'or')}"
+
+
+def _sensed_monsters(reader: Player, event: Event) -> str:
+    name = "invisible monster~" if event.text == "invisible" else tagged(event.text)
+    return grammar.counted(name, event.amount) if event.amount else f"no {grammar.plural(name)}"
+
+
 _TEXTS: dict[Fact | Reason, Callable[[Player, Event], str]] = {
     Fact.UNDERFOOT: _underfoot,
     Fact.BURST: lambda _, event: event.text or "power",
     Fact.FEELING: lambda _, event: FEELINGS[cast(Feeling, event.text)],
-    Fact.SENSED: lambda _, event: (
-        "You sense something nearby." if event.amount else "You sense nothing."
-    ),
+    Fact.SENSED: _sensed,
+    Fact.SENSED_MONSTERS: _sensed_monsters,
     Fact.ARRIVED: lambda _, event: (
         f"{event.text}, depth {event.amount}." if event.amount else f"You are in {event.text}."
     ),

@@ -38,22 +38,17 @@ def detect_monsters(effect: fx.DetectMonsters, use: Invocation, player: Player) 
             )
     player.sight.sensed_turns = use.floor.tuning.detection_turns
     player.start_recovering()
-    player.tell(Fact.SENSED, amount=len(found))
-    return bool(found)
+    sought = effect.tag or "invisible" * effect.invisible
+    player.tell(Fact.SENSED_MONSTERS, amount=len(found), text=sought)
+    return True
 
 
 def _feature(terrain: Terrain) -> str | None:
     if terrain.opens_to or terrain.closes_to:
         return "doors"
-    return (
-        "traps"
-        if terrain.trap
-        else "stairs"
-        if terrain.stairs
-        else "gold"
-        if terrain.treasure
-        else None
-    )
+    if terrain.trap:
+        return "traps"
+    return "stairs" if terrain.stairs else "gold" if terrain.treasure else None
 
 
 @handles(fx.Detect, Player)
@@ -63,15 +58,17 @@ def detect(effect: fx.Detect, use: Invocation, player: Player) -> bool:
         if _is_near(player, cell) and _feature(terrain) in effect.what:
             floor.set_terrain([cell], terrain.id)
     features = floor.cells_where(lambda terrain: _feature(terrain) in effect.what)
-    found = [cell for cell in features if _is_near(player, cell)]
-    player.sight.learn(found)
+    features = [cell for cell in features if _is_near(player, cell)]
+    player.sight.learn(features)
+    found = {_feature(floor.terrain_at(cell)) for cell in features}
     for cell, pile in floor.piles.items():
         sorts = {"gold" if item.category.money else "items" for item in pile.items}
         if _is_near(player, cell) and sorts.intersection(effect.what):
             player.sight.glimpse(cell)
-            found.append(cell)
-    player.tell(Fact.SENSED, amount=len(found))
-    return bool(found)
+            found |= sorts
+    sensed = [sort for sort in effect.what if sort in found]
+    player.tell(Fact.SENSED, amount=len(sensed), text=" ".join(sensed or effect.what))
+    return True
 
 
 @handles(fx.MapArea, Player)

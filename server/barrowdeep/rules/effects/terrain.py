@@ -12,6 +12,7 @@ from barrowdeep.rules.events import Fact
 from barrowdeep.rules.invocation import Invocation, handles
 from barrowdeep.rules.items import custody
 from barrowdeep.rules.monsters.monster import Monster
+from barrowdeep.rules.player import Player
 from barrowdeep.rules.reshaping import blockable, bury, clear, is_alterable
 from barrowdeep.rules.squares import random_square
 
@@ -74,9 +75,11 @@ def stone_to_mud(effect: fx.StoneToMud, use: Invocation, subject: Actor) -> bool
             return True
     if not (cells and floor.grid.flags[cells[-1]] & SOLID and is_alterable(floor, cells[-1])):
         return False
-    clear(floor, cells[-1])
-    floor.show(Fact.WALL_MELTS, subject)
-    return True
+    wall = cells[-1]
+    if watched := isinstance(subject, Player) and subject.sight.sees_cell(wall):
+        floor.show(Fact.WALL_MELTS, subject, text=floor.terrain_at(wall).name)
+    clear(floor, wall)
+    return watched
 
 
 @handles(fx.ClearWay)

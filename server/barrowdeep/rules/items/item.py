@@ -1,6 +1,6 @@
 """One item, or one stack. Items are values: only `custody` changes what a container holds."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from barrowdeep.content.dice import Dice
 from barrowdeep.content.effects import Effects
@@ -76,6 +76,23 @@ class Item:
     @property
     def stack_limit(self) -> int:
         return 2**53 if self.category.money else MAX_STACK if self.category.stacks else 1
+
+    def as_it_seems(self) -> "Item":
+        """To one who knows its kind: until it is identified, a plain one with nothing rolled."""
+        if self.identified:
+            return self
+        bounds = {name: dice.bounds() for name, dice in self.kind.powers.bonus.items()}
+        fixed = {name: least for name, (least, most) in bounds.items() if least == most}
+        return replace(
+            self,
+            bonus=fixed,
+            ego=None,
+            artifact=None,
+            cursed=self.kind.cursed,
+            charges=0,
+            lock=0,
+            trap=None,
+        )
 
     def with_bonus(self, bonus: Bonus, change: int) -> dict[Bonus, int]:
         return self.bonus | {bonus: self.bonus.get(bonus, 0) + change}
