@@ -9,8 +9,8 @@ from barrowdeep.grid.grid import DOOR, OPAQUE, SOLID, Grid
 def ray(grid: Grid, origin: int, through: int, reach: int, stops: int = SOLID) -> Iterator[int]:
     """The cells from `origin` through `through` and on, up to and with the first that `stops`.
 
-    Where the line passes exactly between two cells it takes the open one, so that anything in
-    sight can be hit.
+    Where the line first grazes a wall it takes the open side, and keeps to that side afterwards.
+    So it reaches exactly what is in sight, and nobody can be shot from where they cannot see.
     """
     width, flags = grid.width, grid.flags
     dx, dy = through % width - origin % width, through // width - origin // width
@@ -18,11 +18,14 @@ def ray(grid: Grid, origin: int, through: int, reach: int, stops: int = SOLID) -
     long, short = abs(dx), abs(dy)
     if short > long:
         along, across, long, short = across, along, short, long
+    swerve = None
     for step in range(1, reach + 1 if long else 0):
         aside, remainder = divmod(2 * step * short + long, 2 * long)
         cell = origin + step * along + aside * across
-        if not remainder and flags[cell] & stops:
-            cell -= across
+        if not remainder and (flags[cell] | flags[cell - across]) & stops:
+            if swerve is None:
+                swerve = across if flags[cell] & stops else 0
+            cell -= swerve
         if grid.distance(origin, cell) > reach:
             return
         yield cell

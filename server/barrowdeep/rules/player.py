@@ -176,6 +176,10 @@ class Player(Actor):
         self.inbox.append(Event(fact, actor or self, self, item, amount, text, seen))
         self.touch()
 
+    def lose_calm(self) -> None:
+        """For the next few turns, steps take their full time."""
+        self.calm_from = self.floor.clock.now + self.floor.tuning.calm_turns * self.period
+
     def disturb(self) -> None:
         if self.routine:
             self.routine = None

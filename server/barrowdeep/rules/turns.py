@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
-from barrowdeep.content.effects import Heal, Teleport
+from barrowdeep.content.effects import ChangeFloor, Heal, Recall, Teleport
 from barrowdeep.rules import actions, effects  # noqa: F401 (they register their handlers)
 from barrowdeep.rules.characters import upkeep
 from barrowdeep.rules.clock import Duty
@@ -70,18 +70,17 @@ def submit(player: Player, command: Command) -> None:
 
 def _enqueue(player: Player, command: Command) -> None:
     queue = player.queue
-    if queue and _without_seq(queue[-1]) == _without_seq(command):
-        # A held key.
-        queue[-1] = command
-    elif _is_urgent(player, command):
-        first_step = next(
-            (i for i, queued in enumerate(queue) if isinstance(queued, Walk | Fire | Throw)),
-            len(queue),
+    place = len(queue)
+    if queue and _is_urgent(player, command):
+        place = next(
+            (i for i, queued in enumerate(queue) if isinstance(queued, Walk | Fire | Throw)), place
         )
-        queue.insert(first_step, command)
+    if place and _without_seq(queue[place - 1]) == _without_seq(command):
+        # A held key.
+        queue[place - 1] = command
+    elif place < QUEUE_LIMIT:
+        queue.insert(place, command)
         del queue[QUEUE_LIMIT:]
-    elif len(queue) < QUEUE_LIMIT:
-        queue.append(command)
     else:
         player.tell(Reason.QUEUE_FULL)
 
@@ -100,7 +99,7 @@ def _is_urgent(player: Player, command: Command) -> bool:
         chain = item.effects if item and player.knowledge.knows_kind(item) else ()
     elif isinstance(command, Cast) and (spell := player.floor.content.spells.get(command.spell)):
         chain = spell.effects
-    return any(isinstance(effect, Heal | Teleport) for effect in chain)
+    return any(isinstance(effect, Heal | Teleport | ChangeFloor | Recall) for effect in chain)
 
 
 def _book_next(player: Player) -> None:
@@ -114,6 +113,8 @@ def _act(player: Player) -> None:
     if "paralysed" in player.traits:
         player.ready_at = floor.clock.now + player.period
     elif player.queue:
+        # Not idle, so the next turn is not to be spent striking back.
+        player.foe = None
         _perform(player, player.queue.pop(0))
     elif routine := player.routine:
         threats = player.sight.threats()
@@ -144,6 +145,9 @@ def _perform(player: Player, command: Command) -> None:
     clock, routine = player.floor.clock, player.routine
     period = player.period
     try:
+        # Before the deed, or the step that breaks an enemy's line of sight would be a calm one.
+        if player.sight.in_line and player.sight.threats():
+            player.lose_calm()
         turns = HANDLERS[type(command)](player, command)
     except RefusedError as refusal:
         # A routine that runs out of work just ends.

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from random import Random
 
-from barrowdeep.content.characters import MAX_LEVEL, Class, Race
+from barrowdeep.content.characters import MAX_LEVEL, Class, Race, Spell
 from barrowdeep.content.dice import roll
+from barrowdeep.content.effects import Heal
 from barrowdeep.content.vocabulary import Stat
 from barrowdeep.rules.characters.knowledge import Knowledge
 from barrowdeep.rules.characters.spellbook import learnable
@@ -37,7 +38,7 @@ def new_character(
     player.gold = class_.gold
     give_kit(player, rng)
     if spells := learnable(player):
-        knowledge.learn_spell(spells[0].id)
+        knowledge.learn_spell(max(spells, key=_helps_in_a_fight).id)
     player.refresh()
     player.hp, player.mana = player.max_hp, player.figures.max_mana
     return player
@@ -54,6 +55,10 @@ def give_kit(player: Player, rng: Random) -> None:
                 slot = slot_for(player, draft)
                 worn = slot if slot and not player.pack.worn_in(slot) else None
                 custody.create(replace(draft, count=size, worn=worn), player.pack)
+
+
+def _helps_in_a_fight(spell: Spell) -> bool:
+    return any(effect.hostile or isinstance(effect, Heal) for effect in spell.effects)
 
 
 def _playable_stats(rng: Random, race: Race, class_: Class) -> dict[Stat, int]:

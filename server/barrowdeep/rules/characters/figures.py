@@ -86,7 +86,7 @@ def derive(player: Player, items: tuple[Item, ...]) -> Figures:
     stats = {stat: with_gear_points(value, bonus[stat]) for stat, value in player.stats.items()}
     strength, dexterity = stats["str"], stats["dex"]
     intellect = tables.mind_bonus(stats["int"])
-    load_limit = min(3000, 130 * strength + 10 * race.body_weight)
+    load_limit = min(3000, 130 * strength + race.body_weight)
     weapon = next((item for item in items if item.worn == "weapon"), None)
     weapon_to_hit, blows = _handling(weapon, strength, dexterity)
     max_mana, spells_allowed = _magic(player, stats)

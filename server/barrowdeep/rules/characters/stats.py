@@ -17,14 +17,10 @@ def roll_stats(rng: Random) -> dict[Stat, int]:
 def with_birth_points(rng: Random, value: int, points: int) -> int:
     """A race's or class's modifier, a point at a time."""
     for _ in range(points):
-        step = (
-            1
-            if value < 18 or value >= 108
-            else 5 + roll(rng, 15)
-            if value < 88
-            else 2 + roll(rng, 6)
-        )
-        value = min(MAX_STAT, value + step)
+        if value < 18 or value >= 108:
+            value = min(MAX_STAT, value + 1)
+        else:
+            value += 5 + roll(rng, 15) if value < 88 else 2 + roll(rng, 6)
     for _ in range(-points):
         if value > 108 or value <= 18:
             value = max(MIN_STAT, value - 1)

@@ -64,12 +64,12 @@ def use_ability(monster: Monster, player: Player, ability: Ability) -> None:
 def _engage(monster: Monster, player: Player) -> None:
     monster.strongest_foe = max(monster.strongest_foe, player.level)
     player.disturb()
-    player.calm_from = monster.floor.clock.now + monster.floor.tuning.calm_turns * player.period
+    player.lose_calm()
 
 
 def _provoke(player: Player, monster: Monster) -> None:
     """An idle character strikes back, after a turn in which its player may choose otherwise."""
-    player.foe = monster
-    if player.act_alarm.entry is None:
+    if not (player.foe or player.queue):
         clock = player.floor.clock
         clock.set(player.act_alarm, max(clock.now, player.ready_at) + player.period)
+    player.foe = monster

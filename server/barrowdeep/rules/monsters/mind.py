@@ -1,7 +1,7 @@
 """One move of one monster."""
 
 from barrowdeep.content.dice import Dice, one_in, percent, roll
-from barrowdeep.grid.grid import IN_LINE, SOLID
+from barrowdeep.grid.grid import IN_LINE, SIGHT, SOLID
 from barrowdeep.rules.combat.harm import hurt, wake
 from barrowdeep.rules.events import Affliction, Fact
 from barrowdeep.rules.monsters import attacks, movement
@@ -16,12 +16,16 @@ _DIGGING_OUT = Dice("10d8")
 def think(monster: Monster) -> None:
     floor = monster.floor
     grid, cell = floor.grid, monster.cell
-    target, gap = None, 0
+    target, gap, best_rank = None, 0, 0
     for player in floor.players:
-        distance = grid.distance(cell, player.cell)
-        noticed = distance <= monster.notice or player.sight.view[cell] & IN_LINE
-        if noticed and (target is None or distance < gap):
-            target, gap = player, distance
+        distance = rank = grid.distance(cell, player.cell)
+        if not player.sight.view[cell] & IN_LINE:
+            if distance > monster.notice:
+                continue
+            # Anyone in view comes first, or a friend behind a wall could hold its attention.
+            rank += SIGHT * (distance > 1)
+        if target is None or rank < best_rank:
+            target, gap, best_rank = player, distance, rank
     if target is None:
         floor.doze(monster)
         return

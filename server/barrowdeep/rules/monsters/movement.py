@@ -33,13 +33,16 @@ def _steps_towards(
 def approach(monster: Monster, player: Player) -> None:
     dx, dy, steps = _steps_towards(monster, player)
     cell = monster.cell
-    direct = player.sight.view[cell] & IN_LINE or "passes_walls" in monster.traits
-    if direct and enter(monster, cell + steps[0][0]):
-        return
+    forward = steps[:3]
+    if player.sight.view[cell] & IN_LINE or "passes_walls" in monster.traits:
+        if enter(monster, cell + steps[0][0]):
+            return
+        # Each try at a glyph may break it, so no square is tried twice.
+        steps, forward = steps[1:], forward[1:]
     field = player.sight.flow()
     here = (SIGHT + 1 - dy) * FLOW_SIDE + SIGHT + 1 - dx
     if (left := field[here]) == UNREACHED:
-        for offset, _ in steps[:3]:
+        for offset, _ in forward:
             if enter(monster, cell + offset):
                 return
         return
@@ -47,7 +50,7 @@ def approach(monster: Monster, player: Player) -> None:
         if field[here + in_field] < left and enter(monster, cell + offset):
             return
     # The way is crowded: a step aside lets a pack surround its prey.
-    for offset, in_field in steps[:3]:
+    for offset, in_field in forward:
         if field[here + in_field] == left and enter(monster, cell + offset):
             return
 
