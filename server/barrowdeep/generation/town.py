@@ -29,8 +29,8 @@ def make_town_floor(realm: Realm, serial: int, town: Town, rng: Random, tick: in
     return floor
 
 
-def town_square(town: Town) -> int:
-    """The cell where characters arrive."""
+def town_square(town: Town) -> tuple[int, int]:
+    """Where characters arrive, as x and y."""
     rows = rows_of(town.map)
     y, x = divmod("".join(rows).index("@"), len(rows[0]))
-    return (y + 1) * (len(rows[0]) + 2) + x + 1
+    return x + 1, y + 1

@@ -69,6 +69,10 @@ class Grid:
     def disc(self, centre: int, radius: int) -> list[int]:
         return [cell for cell in self.box(centre, radius) if self.distance(centre, cell) <= radius]
 
+    def cell_at(self, x: int, y: int) -> int | None:
+        """None on or beyond the outer ring."""
+        return y * self.width + x if 0 < x < self.width - 1 and 0 < y < self.height - 1 else None
+
     def is_inside(self, cell: int) -> bool:
         y, x = divmod(cell, self.width)
         return 0 < x < self.width - 1 and 0 < y < self.height - 1

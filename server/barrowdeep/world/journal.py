@@ -16,16 +16,16 @@ ArtifactEvent = Literal["appeared", "found", "taken", "left", "returned"]
 class ArtifactChapter:
     """`found` is the first taking since it appeared; `returned` is to the pool."""
 
-    artifact: str
+    artifact_id: str
     event: ArtifactEvent
-    character: int | None
+    character_id: int | None
     place: str | None
     depth: int | None
 
 
 @dataclass(frozen=True)
 class UniqueKill:
-    character: int
+    character_id: int
     monster: str
     place: str
     depth: int

@@ -58,7 +58,9 @@ def to_town(world: World, player: Player, by_entrance: bool = False) -> None:
     town = content.towns[left.town] if isinstance(left, Dungeon) else left
     floor = world.floors.at(town)
     gates = floor.cells_where(lambda terrain: by_entrance and terrain.leads_to == left.id)
-    _arrive_anew(world, player, floor, gates[0] if gates else town_square(town))
+    _arrive_anew(
+        world, player, floor, gates[0] if gates else floor.grid.cell_at(*town_square(town))
+    )
 
 
 def return_to_play(world: World, player: Player) -> None:
@@ -66,13 +68,7 @@ def return_to_play(world: World, player: Player) -> None:
     where = player.whereabouts
     place = world.content.places[where.place]
     if floor := world.floors.with_serial(where.floor):
-        cell = where.y * floor.grid.width + where.x
-        _arrive(
-            world,
-            player,
-            floor,
-            cell if where.x < floor.grid.width and floor.grid.is_inside(cell) else None,
-        )
+        _arrive(world, player, floor, floor.grid.cell_at(where.x, where.y))
     elif isinstance(place, Dungeon):
         _to_dungeon(world, player, place, where.depth)
     else:

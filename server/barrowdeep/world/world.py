@@ -7,6 +7,7 @@ from random import Random
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.characters import Class, Race
 from barrowdeep.content.items import Artifact
+from barrowdeep.generation.town import town_square
 from barrowdeep.rules import turns
 from barrowdeep.rules.characters.creation import new_character
 from barrowdeep.rules.events import Fact
@@ -111,6 +112,8 @@ class World:
         player = new_character(
             self, self.rng, self.last_character_id, account_id, name, race, class_
         )
+        where = player.whereabouts
+        where.x, where.y = town_square(self.content.towns[where.place])
         self.characters[player.id] = player
         self.journal.milestone = True
         return player

@@ -1,0 +1,132 @@
+"""Running a world in real time, and getting its news to the players."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from math import inf
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from barrowdeep.net.keeper import Keeper
+from barrowdeep.rules.player import Player
+from barrowdeep.view.lines import announcement_text
+from barrowdeep_protocol.codec import encode
+from barrowdeep_protocol.commands import Command
+from barrowdeep_protocol.common import Message
+from barrowdeep_protocol.replies import Chat, Paused
+
+if TYPE_CHECKING:
+    from barrowdeep.net.seat import Seat
+
+log = logging.getLogger(__name__)
+
+PULSE = 0.005
+"""The timer wakes no more often than this. Commands do not wait for it."""
+BYSTANDER_GAP = 0.05
+"""The least time between frames that answer no command, so that changes share a frame."""
+STALL = 1.0
+"""Falling further behind than this is time the world skips, not time monsters get for free."""
+RECLAIM_SECONDS = 600
+
+
+class Host:
+    def __init__(self, keeper: Keeper) -> None:
+        self.keeper = keeper
+        self.world = keeper.world
+        self.saver = keeper.saver
+        self.saver.on_pause = self._on_pause
+        self.seats: dict[Player, Seat] = {}
+        self._loop = asyncio.get_running_loop()
+        self._epoch = monotonic() - self.world.now
+        self._timer: asyncio.TimerHandle | None = None
+        self._timer_due = inf
+
+    def catch_up(self) -> None:
+        """Brings the world to the present. Call before changing it, and `wake` after."""
+        world = self.world
+        if self.saver.paused:
+            return
+        now = monotonic() - self._epoch
+        if (
+            now - world.now > STALL
+            and now - (due := max(world.now, world.agenda.next_time())) > STALL
+        ):
+            self._epoch += now - due
+            now = due
+        world.advance(now)
+
+    def command(self, seat: Seat, command: Command) -> None:
+        self.catch_up()
+        self.world.command(seat.player, command)
+        self.world.news.pop(seat.player, None)
+        seat.show()
+        self.wake()
+
+    def wake(self) -> None:
+        """Sees that the timer will ring for whatever is due, or is waiting to be shown."""
+        world = self.world
+        soonest = world.now + PULSE
+        if self._timer_due <= soonest or self.saver.paused:
+            return
+        due = (
+            soonest if world.news or world.announcements else max(soonest, world.agenda.next_time())
+        )
+        if due < self._timer_due:
+            if self._timer:
+                self._timer.cancel()
+            self._timer_due = due
+            self._timer = self._loop.call_later(due - world.now, self._pulse)
+
+    def _pulse(self) -> None:
+        self._timer, self._timer_due = None, inf
+        try:
+            self.catch_up()
+            self._publish()
+        finally:
+            self.wake()
+
+    def _publish(self) -> None:
+        world = self.world
+        news, stale_before = world.news, world.now - BYSTANDER_GAP
+        for player in list(news):
+            seat = self.seats.get(player)
+            if not seat:
+                del news[player]
+            elif seat.shown_at <= stale_before or len(player.queue) < seat.queued:
+                del news[player]
+                seat.show()
+        while world.announcements:
+            text = announcement_text(world.announcements.pop(0))
+            log.info("%s", text)
+            self.broadcast(Chat(text))
+
+    def broadcast(self, message: Message) -> None:
+        data = encode(message)
+        for seat in list(self.seats.values()):
+            self.saver.send(seat.write, data)
+
+    def _on_pause(self, paused: bool) -> None:
+        self._epoch = monotonic() - self.world.now
+        # Straight to the wire: it must not wait behind the very milestone that cannot be saved.
+        for seat in list(self.seats.values()):
+            seat.write(encode(Paused(paused)))
+        self.wake()
+
+    async def keep_reclaiming(self) -> None:
+        while True:
+            try:
+                await self.keeper.reclaim_overdue_artifacts()
+            except Exception:
+                log.exception("Overdue artifacts could not be reclaimed")
+            self.wake()
+            await asyncio.sleep(RECLAIM_SECONDS)
+
+    async def stop(self) -> None:
+        """Call once no connection is left."""
+        if self._timer:
+            self._timer.cancel()
+        self._timer_due = -inf
+        for player in list(self.world.characters.values()):
+            self.world.withdraw(player)
+        await self.saver.commit()

@@ -1,0 +1,101 @@
+"""A world and its database together: what the server and the admin tools both work through."""
+
+import asyncio
+from collections import Counter
+from random import Random
+
+from barrowdeep.accounts.names import RefusalError, checked_name
+from barrowdeep.accounts.service import Accounts
+from barrowdeep.content.catalogue import Content, find
+from barrowdeep.net.limits import Limits
+from barrowdeep.net.saver import Saver
+from barrowdeep.rules.player import Player
+from barrowdeep.store import characters
+from barrowdeep.store.characters import Summary
+from barrowdeep.store.database import Database
+from barrowdeep.store.loading import load_world
+from barrowdeep.view.grammar import listed, with_article
+from barrowdeep.world.artifacts import Tenure
+from barrowdeep.world.world import World
+
+
+class Keeper:
+    def __init__(
+        self, database: Database, content: Content, tenure: Tenure, limits: Limits
+    ) -> None:
+        self.database = database
+        self.limits = limits
+        self.world = World(content, Random(), tenure)
+        self.accounts = Accounts(database)
+        self.saver = Saver(self.world, database, database.call(load_world, self.world))
+        self.saver.on_saved = self._forget_the_absent
+        self._being_read: Counter[int] = Counter()
+        self._naming = asyncio.Lock()
+
+    async def character(self, character_id: int) -> Player:
+        """The one body of a character. Use it before the next await, or ask again."""
+        in_memory = self.world.characters
+        if character_id not in in_memory:
+            self._being_read[character_id] += 1
+            try:
+                row = await self.database.run(characters.read_character, character_id)
+            finally:
+                self._being_read -= Counter([character_id])
+            # Someone else may have asked first; theirs is the body, and may have changed since.
+            if character_id not in in_memory:
+                in_memory[character_id] = characters.load_character(self.world, row)
+        return in_memory[character_id]
+
+    def _forget_the_absent(self) -> None:
+        world = self.world
+        for player in [player for player in world.characters.values() if not player.present]:
+            if player not in world.unsaved_players and player.id not in self._being_read:
+                del world.characters[player.id]
+
+    async def roster(self, account_id: int) -> list[Summary]:
+        saved = await self.database.run(characters.characters_of, account_id)
+        in_memory = self.world.characters
+        return [
+            characters.summary_of(in_memory[entry.id]) if entry.id in in_memory else entry
+            for entry in saved
+        ]
+
+    async def create_character(
+        self, account_id: int, typed_name: str, race_name: str, class_name: str
+    ) -> Player:
+        content, name = self.world.content, checked_name(typed_name)
+        race, class_ = find(content.races, race_name), find(content.classes, class_name)
+        if not race:
+            raise RefusalError(
+                f"The races are {listed(race.name for race in content.races.values())}."
+            )
+        if not class_ or class_.id not in race.classes:
+            options = listed((content.classes[option].name for option in race.classes), "or")
+            raise RefusalError(f"The class of {with_article(race.name)} is {options}.")
+        # Held until the commit, after which the database speaks for the name.
+        async with self._naming:
+            most = self.limits.characters_per_account
+            if sum(entry.lives > 0 for entry in await self.roster(account_id)) >= most:
+                raise RefusalError(f"An account may have {most} living characters.")
+            if await self.database.run(characters.character_named, name):
+                raise RefusalError(f"There is already a character called {name}.")
+            player = self.world.create_character(account_id, name, race, class_)
+            await self.saver.commit()
+        return player
+
+    async def release_artifact(self, artifact_id: str) -> None:
+        world = self.world
+        # It can change hands while its holder is being read.
+        while (
+            holder := world.artifacts.records[artifact_id].holder
+        ) and holder not in world.characters:
+            await self.character(holder)
+        world.release_artifact(world.content.artifacts[artifact_id])
+
+    async def reclaim_overdue_artifacts(self) -> None:
+        registry = self.world.artifacts
+        for artifact_id in registry.overdue():
+            if holder := registry.records[artifact_id].holder:
+                await self.character(holder)
+            if artifact_id in registry.overdue():
+                await self.release_artifact(artifact_id)

@@ -1,0 +1,103 @@
+"""Saving the running world, and keeping milestones from players until they are saved."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from time import monotonic
+
+from barrowdeep.store import checkpoints
+from barrowdeep.store.checkpoints import Checkpointer
+from barrowdeep.store.database import Database
+from barrowdeep.store.errors import StoreError
+from barrowdeep.world.world import World
+
+log = logging.getLogger(__name__)
+
+INTERVAL = 0.95
+PATIENCE = 2
+"""Seconds a write may take before the world waits for it."""
+RETRY_SECONDS = 1
+
+Sink = Callable[[bytes], None]
+
+
+class Saver:
+    def __init__(self, world: World, database: Database, checkpoint: int) -> None:
+        self.world = world
+        self.on_pause: Callable[[bool], None] = lambda paused: None
+        self.on_saved: Callable[[], None] = lambda: None
+        self.paused = False
+        self.retries = True
+        """Without players waiting, a failure is better reported than waited out."""
+        self._database = database
+        self._checkpointer = Checkpointer(world, checkpoint)
+        self._holding = False
+        self._held: list[tuple[Sink, bytes]] = []
+        self._hurry = asyncio.Event()
+        self._writing = asyncio.Lock()
+
+    def send(self, sink: Sink, data: bytes) -> None:
+        """Everything for a player comes through here, and waits behind any unsaved milestone."""
+        if self._holding or self.world.journal.milestone:
+            self._holding = True
+            self._held.append((sink, data))
+            self._hurry.set()
+        else:
+            sink(data)
+
+    async def keep_saving(self) -> None:
+        while True:
+            started = monotonic()
+            # A checkpoint that has been taken must be written, even if the server is stopping.
+            await asyncio.shield(self.commit())
+            with suppress(TimeoutError):
+                async with asyncio.timeout(started + INTERVAL - monotonic()):
+                    await self._hurry.wait()
+
+    async def commit(self) -> None:
+        """Returns once the world as it is now is safe. That may mean waiting out a failure."""
+        async with self._writing:
+            self._hurry.clear()
+            checkpoint, earned = None, []
+            while True:
+                try:
+                    if not checkpoint:
+                        self._holding |= self.world.journal.milestone
+                        checkpoint = self._checkpointer.take()
+                        earned, self._held = self._held, []
+                    if checkpoint:
+                        await self._write(checkpoint)
+                    break
+                except Exception as failure:
+                    reason = getattr(failure, "orig", None) or repr(failure)
+                    if not self.retries:
+                        raise StoreError(f"The world cannot be saved: {reason}.") from failure
+                    if not self.paused:
+                        log.error("The world cannot be saved, and is paused: %s", reason)
+                    self._set_paused(True)
+                    await asyncio.sleep(RETRY_SECONDS)
+            self._set_paused(False)
+            self._release(earned)
+            self.on_saved()
+
+    async def _write(self, checkpoint: checkpoints.Checkpoint) -> None:
+        written = self._database.run(checkpoints.write, checkpoint)
+        if not (await asyncio.wait([written], timeout=PATIENCE))[0] and not self.paused:
+            log.warning("Saving is slow; the world waits for it.")
+            self._set_paused(True)
+        await written
+
+    def _release(self, earned: list[tuple[Sink, bytes]]) -> None:
+        """What was said since the checkpoint was taken waits on, if there is a newer milestone."""
+        if not self.world.journal.milestone:
+            earned, self._held, self._holding = earned + self._held, [], False
+        for sink, data in earned:
+            sink(data)
+
+    def _set_paused(self, paused: bool) -> None:
+        if paused != self.paused:
+            self.paused = paused
+            if not paused:
+                log.info("The world is saved, and goes on.")
+            self.on_pause(paused)

@@ -1,0 +1,74 @@
+"""One connection's hold on one character."""
+
+from __future__ import annotations
+
+import logging
+from typing import TYPE_CHECKING
+
+from barrowdeep.accounts.names import RefusalError
+from barrowdeep.rules.player import Player
+from barrowdeep.view.lines import cause_text
+from barrowdeep.view.lobby import entered
+from barrowdeep.view.viewer import Viewer
+from barrowdeep_protocol.codec import encode
+from barrowdeep_protocol.replies import CLOSE_REPLACED, Died
+
+if TYPE_CHECKING:
+    from barrowdeep.net.session import Session
+
+log = logging.getLogger(__name__)
+
+_INTERNAL_ERROR = 1011
+
+
+class Seat:
+    def __init__(self, session: Session, player: Player) -> None:
+        """Takes the character into play, from whichever connection had it."""
+        host = session.host
+        self.session = session
+        self.host = host
+        self.player = player
+        self.write = session.link.write
+        self.viewer = Viewer(host.world, player)
+        self.shown_at = 0.0
+        self.queued = 0
+        host.catch_up()
+        if not player.lives:
+            raise RefusalError(f"{player.name} is dead for good.")
+        host.world.enter(player)
+        if former := host.seats.get(player):
+            # Unseated first, so that its closing cannot take the character out again.
+            former.session.seat = None
+            former.session.link.close(
+                CLOSE_REPLACED, "The character is being played from elsewhere."
+            )
+        host.seats[player] = session.seat = self
+        session.send(entered(player))
+        self.show()
+        host.wake()
+
+    def show(self) -> None:
+        player = self.player
+        self.shown_at, self.queued = self.host.world.now, len(player.queue)
+        try:
+            frame = self.viewer.frame()
+        except Exception:
+            # The client's picture can no longer be trusted; reconnecting gives it a whole one.
+            log.exception("No frame could be made for character %d", player.id)
+            self.session.link.close(_INTERNAL_ERROR, "The server could not draw the game.")
+            return
+        if frame:
+            self.host.saver.send(self.write, encode(frame))
+        if death := player.unreported_death:
+            player.unreported_death = None
+            self.session.send(Died(cause_text(death.cause), player.lives))
+        if not player.present:
+            self.session.return_to_lobby()
+
+    def vacate(self) -> None:
+        host = self.host
+        self.session.seat = None
+        del host.seats[self.player]
+        host.catch_up()
+        host.world.abandon(self.player)
+        host.wake()

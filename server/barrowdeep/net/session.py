@@ -1,0 +1,217 @@
+"""One client's conversation: logging in, choosing a character, playing it."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Coroutine
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from barrowdeep.accounts.names import RefusalError
+from barrowdeep.accounts.passwords import BusyError
+from barrowdeep.accounts.service import Account
+from barrowdeep.net import limits
+from barrowdeep.net.answers import Question, answer
+from barrowdeep.net.seat import Seat
+from barrowdeep.store.characters import name_key
+from barrowdeep.store.errors import StoreError
+from barrowdeep.view import lobby
+from barrowdeep_protocol import requests
+from barrowdeep_protocol.codec import client_decoder, encode
+from barrowdeep_protocol.commands import Command
+from barrowdeep_protocol.common import Message
+from barrowdeep_protocol.replies import CharacterEntry, Chat, Error, ErrorCode, Roster, Welcome
+from barrowdeep_protocol.text import printable
+
+if TYPE_CHECKING:
+    from barrowdeep.net.link import Link
+
+log = logging.getLogger(__name__)
+
+_POLICY_VIOLATION = 1008
+_QUESTION_COST = 4
+_MOST_WAITING = 8
+_DEAD_LISTED = 5
+_LOGINS = (requests.Register, requests.Login, requests.Resume)
+
+
+class Session:
+    def __init__(self, link: Link) -> None:
+        self.link = link
+        self.gate = link.gate
+        self.host = link.gate.host
+        self.keeper = self.host.keeper
+        self.account: Account | None = None
+        self.seat: Seat | None = None
+        self._errors = limits.Allowance(per_second=1, burst=limits.MOST_ERRORS)
+        self._task: asyncio.Task[None] | None = None
+        self._waiting: deque[requests.Request] = deque()
+        """Requests that came while an earlier one was at the database."""
+
+    def send(self, message: Message) -> None:
+        self.host.saver.send(self.link.write, encode(message))
+
+    def refuse(self, code: ErrorCode, text: str) -> None:
+        # An error tells nothing of the world, so it need not wait for a milestone.
+        self.link.write(encode(Error(code, text)))
+        if code != "busy" and not self._errors.take():
+            self.link.close(_POLICY_VIOLATION, "Too many messages were refused.")
+
+    def receive(self, data: bytes) -> None:
+        try:
+            request = client_decoder.decode(data)
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as failure:
+            self.refuse(
+                "malformed", f"That is not a valid message: {printable(str(failure))[:200]}"
+            )
+            return
+        if not self._task:
+            self._dispatch(request)
+        elif len(self._waiting) < _MOST_WAITING:
+            self._waiting.append(request)
+        else:
+            self.refuse("too_fast", "Wait for the answer to your last request.")
+
+    def end(self) -> None:
+        self._waiting.clear()
+        if self.seat:
+            self.seat.vacate()
+
+    def _dispatch(self, request: requests.Request) -> None:
+        seat, account = self.seat, self.account
+        if self.host.saver.paused:
+            self.refuse("busy", "The world is paused until it can be saved.")
+        elif seat:
+            self._in_play(seat, request)
+        elif not account and isinstance(request, _LOGINS):
+            self._begin(self._log_in(request))
+        elif account and isinstance(request, requests.CreateCharacter):
+            self._begin(self._create_character(account, request))
+        elif account and isinstance(request, requests.Play):
+            self._begin(self._play(account, request.character))
+        else:
+            self.refuse("out_of_turn", "Choose a character first." if account else "Log in first.")
+
+    def _in_play(self, seat: Seat, request: requests.Request) -> None:
+        if isinstance(request, Command):
+            self.host.command(seat, request)
+        elif isinstance(request, requests.Say):
+            self._say(seat, printable(request.text).strip())
+        elif isinstance(request, requests.Leave):
+            self.return_to_lobby()
+        elif not isinstance(request, Question):
+            self.refuse("out_of_turn", "Leave this character first.")
+        elif not self.link.allowance.take(_QUESTION_COST):
+            self.refuse("too_fast", "You are asking too fast.")
+        elif reply := answer(self.host.world, seat.player, request):
+            self.send(reply)
+        else:
+            self.refuse("refused", "You know nothing of that.")
+
+    def _say(self, seat: Seat, text: str) -> None:
+        if not text:
+            self.refuse("refused", "There is nothing in that to say.")
+        elif self.gate.chat_allowances[seat.player.account_id].take():
+            self.host.broadcast(Chat(text, seat.player.name))
+        else:
+            self.refuse("too_fast", "You are talking too fast.")
+
+    def return_to_lobby(self) -> None:
+        if self.seat and self.account:
+            self.seat.vacate()
+            self._begin(self._send_roster(self.account))
+
+    def _begin(self, work: Coroutine[Any, Any, None]) -> None:
+        """Never cancelled: a request that has reached the database is seen through."""
+        self._task = self.gate.start(self._finish(work, self._task))
+
+    async def _finish(
+        self, work: Coroutine[Any, Any, None], earlier: asyncio.Task[None] | None
+    ) -> None:
+        try:
+            if earlier:
+                await earlier
+            await work
+        except RefusalError as refusal:
+            self.refuse("busy" if isinstance(refusal, BusyError) else "refused", str(refusal))
+        except Exception as failure:
+            log.error("A request failed: %s", failure, exc_info=not isinstance(failure, StoreError))
+            self.refuse("internal", "The server could not do that, and has logged why.")
+        if self._task is asyncio.current_task():
+            self._task = None
+        while self._waiting and not self._task:
+            self._dispatch(self._waiting.popleft())
+
+    async def _log_in(self, request: requests.Register | requests.Login | requests.Resume) -> None:
+        accounts = self.keeper.accounts
+        if isinstance(request, requests.Resume):
+            if account := await accounts.with_token(request.token):
+                await self._welcome(account, request.token)
+            else:
+                self.refuse("bad_token", "That session has expired; log in again.")
+            return
+        tries = self.gate.password_allowances[self.link.address]
+        if not tries.take():
+            self.refuse(
+                "too_fast", "There have been too many tries from your address; wait a little."
+            )
+            return
+        if isinstance(request, requests.Register):
+            account = await accounts.create(request.account, request.password)
+            log.info("Account %s registered from %s", account.name, self.link.address)
+        elif account := await accounts.with_password(request.account, request.password):
+            tries.give_back()
+        else:
+            self.refuse("bad_login", "The account name or the password is wrong.")
+            return
+        await self._welcome(account, await accounts.new_token(account))
+
+    async def _welcome(self, account: Account, token: str) -> None:
+        self.account = account
+        self.send(
+            Welcome(
+                account.name,
+                token,
+                await self._roster(account),
+                *lobby.choices(self.host.world.content),
+            )
+        )
+
+    async def _roster(self, account: Account) -> list[CharacterEntry]:
+        roster = await self.keeper.roster(account.id)
+        dead = [entry for entry in roster if not entry.lives]
+        return [
+            lobby.character_entry(
+                self.host.world.content,
+                entry.name,
+                entry.race,
+                entry.class_,
+                entry.level,
+                entry.place,
+                entry.depth,
+                entry.lives,
+            )
+            for entry in [entry for entry in roster if entry.lives] + dead[-_DEAD_LISTED:]
+        ]
+
+    async def _send_roster(self, account: Account) -> None:
+        self.send(Roster(await self._roster(account)))
+
+    async def _create_character(self, account: Account, request: requests.CreateCharacter) -> None:
+        await self.keeper.create_character(account.id, request.name, request.race, request.class_)
+        await self._send_roster(account)
+
+    async def _play(self, account: Account, name: str) -> None:
+        roster = await self.keeper.roster(account.id)
+        if not (
+            entry := next(
+                (entry for entry in roster if name_key(entry.name) == name_key(name)), None
+            )
+        ):
+            raise RefusalError("This account has no character of that name.")
+        player = await self.keeper.character(entry.id)
+        if self.link.is_open:
+            Seat(self, player)

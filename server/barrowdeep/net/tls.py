@@ -1,0 +1,43 @@
+"""TLS: the host's certificate, or one the server makes for itself and clients pin."""
+
+import ssl
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+
+# It is trusted by its fingerprint, which renewing it would change.
+_LIFETIME = timedelta(days=100 * 365)
+
+
+def server_context(certificate: Path, key: Path | None = None) -> ssl.SSLContext:
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    context.load_cert_chain(certificate, key)
+    return context
+
+
+def own_certificate(path: Path) -> str:
+    """Makes a key and certificate in one file, unless it is there. Returns its SHA-256."""
+    if not path.exists():
+        key = ec.generate_private_key(ec.SECP256R1())
+        name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "Barrowdeep")])
+        now = datetime.now(UTC)
+        certificate = x509.CertificateBuilder(
+            name,
+            name,
+            key.public_key(),
+            x509.random_serial_number(),
+            now - timedelta(days=1),
+            now + _LIFETIME,
+        ).sign(key, hashes.SHA256())
+        pem = serialization.Encoding.PEM
+        private = key.private_bytes(
+            pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
+        )
+        draft = path.with_suffix(".new")
+        draft.touch(mode=0o600)
+        draft.write_bytes(private + certificate.public_bytes(pem))
+        draft.replace(path)
+    return x509.load_pem_x509_certificate(path.read_bytes()).fingerprint(hashes.SHA256()).hex()

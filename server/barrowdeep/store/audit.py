@@ -1,0 +1,56 @@
+"""Checking the artifact registry against what the saved characters and floors really hold."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from sqlalchemy import Connection, select
+
+from barrowdeep.store import tables
+
+
+def artifact_problems(connection: Connection) -> list[str]:
+    names = tables.characters.c
+    copies: defaultdict[str, list[tuple[str, int]]] = defaultdict(list)
+    for documents, owner in (
+        (tables.character_documents, "held"),
+        (tables.floor_documents, "floor"),
+    ):
+        for key, _, body in connection.execute(
+            select(documents).where(documents.c.body.contains('"artifact"'))
+        ):
+            for artifact_id in _artifacts_in(msgspec.json.decode(body)):
+                copies[artifact_id].append((owner, key))
+
+    def described(state: str, key: int) -> str:
+        if state == "held":
+            return f"with {connection.scalar(select(names.name).where(names.id == key))}"
+        floor = connection.execute(
+            select(tables.floors).where(tables.floors.c.serial == key)
+        ).first()
+        return f"on {floor.place}:{floor.depth}" if floor else "on a floor that is gone"
+
+    registered = {
+        row.id: [(row.state, row.holder_id or row.floor_serial)]
+        for row in connection.execute(select(tables.artifacts))
+        if row.state != "pool"
+    }
+    problems = []
+    for artifact_id in sorted(registered.keys() | copies.keys()):
+        expected, found = registered.get(artifact_id, []), copies[artifact_id]
+        if expected != found:
+            said = described(*expected[0]) if expected else "in the pool"
+            real = " and ".join(described(*copy) for copy in found) or "nowhere"
+            problems.append(f"{artifact_id} is registered {said}, but is {real}")
+    return problems
+
+
+def _artifacts_in(document: Any) -> Iterator[str]:
+    if isinstance(document, dict):
+        if "kind" in document and "artifact" in document:
+            yield document["artifact"]
+        document = list(document.values())
+    if isinstance(document, list):
+        for part in document:
+            yield from _artifacts_in(part)

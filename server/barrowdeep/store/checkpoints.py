@@ -1,0 +1,175 @@
+"""A checkpoint: all that has changed since the last, taken at one instant and written as one.
+
+Taking it shares nothing mutable with the world, so it can be written from another thread.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from sqlalchemy import Connection, Insert, Table, bindparam, delete, insert, update
+from sqlalchemy.dialects import sqlite
+
+from barrowdeep.rules.floor import Floor
+from barrowdeep.rules.player import Player
+from barrowdeep.store import floors, tables
+from barrowdeep.store.characters import Row, character_row, save_mind
+from barrowdeep.store.database import utc_now
+from barrowdeep.store.documents import encode
+from barrowdeep.store.items import save_items
+from barrowdeep.world.journal import Journal
+from barrowdeep.world.world import World
+
+# A player's map is saved when it has been changing for this long, or up to twice as long; the
+# spread keeps them from all falling in one checkpoint.
+_MAP_LAG = 14
+
+_LOGS = (tables.artifact_history, tables.kills)
+
+
+@dataclass
+class Checkpoint:
+    header: Row
+    expired_floors: list[int]
+    rows: defaultdict[Table, list[Row]] = field(default_factory=lambda: defaultdict(list))
+    """A `body` is still a document here: encoding is left to the writing thread."""
+
+
+class Checkpointer:
+    def __init__(self, world: World, number: int) -> None:
+        self.world = world
+        self.number = number
+        self._saved: WeakKeyDictionary[Player | Floor, dict[str, object]] = WeakKeyDictionary()
+        """For each document, the version or value it was last taken from."""
+        self._maps_due: WeakKeyDictionary[Floor, dict[int, float]] = WeakKeyDictionary()
+
+    def take(self) -> Checkpoint | None:
+        """None if nothing has changed. Once taken, a checkpoint must be written before the next."""
+        world, journal = self.world, self.world.journal
+        if not world.unsaved_players and journal == Journal():
+            return None
+        try:
+            checkpoint = self._gather(journal)
+        except Exception:
+            # Nothing was taken after all, so nothing may count as saved.
+            self._saved.clear()
+            raise
+        self.number += 1
+        world.unsaved_players.clear()
+        world.journal = Journal()
+        return checkpoint
+
+    def _gather(self, journal: Journal) -> Checkpoint:
+        world = self.world
+        header = {
+            "checkpoint": self.number + 1,
+            "seconds": world.now,
+            "last_item_id": world.last_item_id,
+            "last_floor_serial": world.last_floor_serial,
+            "last_character_id": world.last_character_id,
+        }
+        checkpoint = Checkpoint(header, journal.expired_floors)
+        rows, at = checkpoint.rows, utc_now()
+        for player in world.unsaved_players:
+            self._add_character(rows, player)
+        for floor in journal.floors:
+            self._add_floor(rows, floor)
+        for artifact_id in journal.artifacts:
+            record = world.artifacts.records[artifact_id]
+            rows[tables.artifacts].append(
+                {
+                    "id": artifact_id,
+                    "state": record.state,
+                    "holder_id": record.holder,
+                    "floor_serial": record.floor,
+                    "found_at": record.found_at,
+                    "holder_seen_at": record.holder_seen_at,
+                }
+            )
+        rows[tables.artifact_history] = [vars(chapter) | {"at": at} for chapter in journal.chapters]
+        rows[tables.kills] = [vars(kill) | {"at": at} for kill in journal.kills]
+        return checkpoint
+
+    def _add_character(self, rows: dict[Table, list[Row]], player: Player) -> None:
+        rows[tables.characters].append(character_row(player, self.world.now))
+        saved, documents = self._saved.setdefault(player, {}), rows[tables.character_documents]
+        if saved.get("pack") is not player.pack.items:
+            saved["pack"] = player.pack.items
+            documents.append(
+                {"character_id": player.id, "part": "pack", "body": save_items(player.pack.items)}
+            )
+        if saved.get("mind") != player.knowledge.version:
+            saved["mind"] = player.knowledge.version
+            documents.append({"character_id": player.id, "part": "mind", "body": save_mind(player)})
+
+    def _add_floor(self, rows: dict[Table, list[Row]], floor: Floor) -> None:
+        saved, serial = self._saved.setdefault(floor, {}), floor.serial
+        if not saved:
+            rows[tables.floors].append(
+                {
+                    "serial": serial,
+                    "place": floor.place.id,
+                    "depth": floor.depth,
+                    "feeling": floor.feeling,
+                }
+            )
+        parts: dict[str, object] = {"life": floors.save_life(self.world, floor)}
+        if saved.get("contents") != floor.contents_version:
+            saved["contents"] = floor.contents_version
+            parts["contents"] = floors.save_contents(floor)
+        if floor.depth and saved.get("ground") != floor.grid.version:
+            saved["ground"] = floor.grid.version
+            parts["ground"] = floors.save_ground(floor)
+        rows[tables.floor_documents] += [
+            {"floor_serial": serial, "part": part, "body": body} for part, body in parts.items()
+        ]
+        if floor.depth:
+            self._add_maps(rows, floor)
+
+    def _add_maps(self, rows: dict[Table, list[Row]], floor: Floor) -> None:
+        now, present = self.world.now, {player.id for player in floor.players}
+        due = self._maps_due.setdefault(floor, dict.fromkeys(floor.memories.keys() - present, now))
+        for character_id in present:
+            due.setdefault(character_id, now + _MAP_LAG + character_id % _MAP_LAG)
+        for character_id, time in list(due.items()):
+            if time <= now or character_id not in present:
+                body = floors.save_memory(floor, floor.memories[character_id])
+                rows[tables.map_memories].append(
+                    {"floor_serial": floor.serial, "character_id": character_id, "body": body}
+                )
+                # Someone still here goes on exploring, and must be saved again when they leave.
+                del due[character_id]
+                if character_id in present:
+                    due[character_id] = now + _MAP_LAG + character_id % _MAP_LAG
+
+
+@cache
+def _upsert(table: Table) -> Insert:
+    statement = sqlite.insert(table)
+    # Rewriting a name's key, even unchanged, would touch its index in every checkpoint.
+    fixed = {"account_id", "name", "name_key"} if table is tables.characters else set()
+    changes: dict[str, Any] = {
+        column.name: statement.excluded[column.name]
+        for column in table.c
+        if not column.primary_key and column.name not in fixed
+    }
+    return statement.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
+
+
+def write(connection: Connection, checkpoint: Checkpoint) -> None:
+    """Safe to repeat when it is not known whether an earlier try was committed."""
+    is_next = tables.world.c.checkpoint < checkpoint.header["checkpoint"]
+    if not connection.execute(
+        update(tables.world).where(is_next).values(checkpoint.header)
+    ).rowcount:
+        return
+    if checkpoint.expired_floors:
+        gone = delete(tables.floors).where(tables.floors.c.serial == bindparam("gone"))
+        connection.execute(gone, [{"gone": serial} for serial in checkpoint.expired_floors])
+    for table in tables.metadata.sorted_tables:
+        if rows := checkpoint.rows.get(table):
+            if "body" in table.c:
+                rows = [row | {"body": encode(row["body"])} for row in rows]
+            connection.execute(insert(table) if table in _LOGS else _upsert(table), rows)

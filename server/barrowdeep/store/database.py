@@ -1,0 +1,97 @@
+"""Opening a world's database: one owner at a time, migrated, and used from one thread."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+from importlib import resources
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from filelock import FileLock, Timeout
+from sqlalchemy import Connection, create_engine, event, inspect, text
+from sqlalchemy.engine import URL
+from sqlalchemy.exc import DBAPIError
+
+from barrowdeep.store.errors import StoreError, WorldInUseError
+
+MIGRATIONS = Path(str(resources.files("barrowdeep_migrations")))
+REVISION = "0001"
+"""The newest migration. Knowing it saves importing Alembic when there is nothing to do."""
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def utc_now() -> datetime:
+    """As the database holds times: UTC, without a zone."""
+    return datetime.now(UTC).replace(tzinfo=None)
+
+
+class Database:
+    def __init__(self, path: Path, lock_wait: float = 0) -> None:
+        self.path = path
+        self._lock = FileLock(f"{path}.lock", thread_local=False)
+        try:
+            self._lock.acquire(timeout=lock_wait)
+        except Timeout:
+            raise WorldInUseError(f"The world in {path} is in use by another server.") from None
+        # Parameters would put password hashes and whole checkpoints into error logs.
+        self._engine = create_engine(
+            URL.create("sqlite", database=str(path)),
+            connect_args={"timeout": 1},
+            hide_parameters=True,
+        )
+        event.listen(self._engine, "connect", _configure)
+        # The driver's own transactions leave out reads and schema changes.
+        event.listen(self._engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+        self._thread = ThreadPoolExecutor(1, "database")
+        try:
+            self.call(self._migrate)
+        except BaseException as failure:
+            self.close()
+            if isinstance(failure, DBAPIError):
+                raise StoreError(f"Cannot open {path}: {failure.orig}.") from failure
+            raise
+
+    def call(
+        self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Runs `work` in one transaction, here and now."""
+        with self._engine.begin() as connection:
+            return work(connection, *args, **kwargs)
+
+    def run(
+        self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> asyncio.Future[T]:
+        """Runs `work` in one transaction, off the event loop, after all asked for before it."""
+        return asyncio.wrap_future(self._thread.submit(lambda: self.call(work, *args, **kwargs)))
+
+    def close(self) -> None:
+        self._thread.shutdown()
+        self._engine.dispose()
+        self._lock.release()
+
+    def _migrate(self, connection: Connection) -> None:
+        tables = inspect(connection).get_table_names()
+        if tables and "alembic_version" not in tables:
+            raise StoreError(f"{self.path} is a database, but not a Barrowdeep world.")
+        found = connection.scalar(text("SELECT version_num FROM alembic_version")) if tables else ""
+        if found > REVISION:
+            raise StoreError(
+                f"The world in {self.path} was saved by a newer Barrowdeep; upgrade to open it."
+            )
+        if found < REVISION:
+            from alembic import command
+            from alembic.config import Config
+
+            config = Config(attributes={"connection": connection})
+            config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+            command.upgrade(config, REVISION)
+
+
+def _configure(driver: Any, _record: object) -> None:
+    driver.isolation_level = None
+    # FULL, so that a committed milestone outlasts a power cut as well as a crash.
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        driver.execute(f"PRAGMA {pragma}")

@@ -1,0 +1,159 @@
+"""The schema. What a host may want to query is a column; bulky state is a JSON document.
+
+Documents are versioned with the schema: a change to one that old worlds cannot satisfy needs a
+migration, like a change to a column.
+"""
+
+from sqlalchemy import (
+    BigInteger,
+    CheckConstraint,
+    Column,
+    DateTime,
+    Double,
+    ForeignKey,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
+        "ck": "ck_%(table_name)s_%(constraint_name)s",
+    }
+)
+
+world = Table(
+    "world",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("checkpoint", BigInteger, nullable=False),
+    Column("seconds", Double, nullable=False),
+    Column("last_item_id", BigInteger, nullable=False),
+    Column("last_floor_serial", BigInteger, nullable=False),
+    Column("last_character_id", BigInteger, nullable=False),
+    CheckConstraint("id = 1", name="one_row"),
+)
+
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False, unique=True),
+    Column("password_hash", Text, nullable=False),
+    Column("created_at", DateTime, nullable=False),
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("account_id", ForeignKey("accounts.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("expires_at", DateTime, nullable=False),
+)
+
+characters = Table(
+    "characters",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("account_id", ForeignKey("accounts.id"), nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False, unique=True),
+    Column("race", Text, nullable=False),
+    Column("class_", Text, nullable=False),
+    Column("level", Integer, nullable=False),
+    Column("exp", Double, nullable=False),
+    Column("gold", BigInteger, nullable=False),
+    Column("lives", Integer, nullable=False),
+    Column("place", Text, nullable=False),
+    Column("depth", Integer, nullable=False),
+    # Not a foreign key: the floor may expire while the character is away.
+    Column("floor_serial", BigInteger),
+    Column("x", Integer, nullable=False),
+    Column("y", Integer, nullable=False),
+    Column("condition", Text, nullable=False),
+    CheckConstraint("gold >= 0", name="no_debt"),
+)
+
+character_documents = Table(
+    "character_documents",
+    metadata,
+    Column("character_id", ForeignKey("characters.id", ondelete="CASCADE"), primary_key=True),
+    Column("part", Text, primary_key=True),
+    Column("body", Text, nullable=False),
+)
+
+floors = Table(
+    "floors",
+    metadata,
+    Column("serial", BigInteger, primary_key=True, autoincrement=False),
+    Column("place", Text, nullable=False),
+    Column("depth", Integer, nullable=False),
+    Column("feeling", Text, nullable=False),
+    UniqueConstraint("place", "depth"),
+)
+
+floor_documents = Table(
+    "floor_documents",
+    metadata,
+    Column("floor_serial", ForeignKey("floors.serial", ondelete="CASCADE"), primary_key=True),
+    Column("part", Text, primary_key=True),
+    Column("body", Text, nullable=False),
+)
+
+map_memories = Table(
+    "map_memories",
+    metadata,
+    Column("floor_serial", ForeignKey("floors.serial", ondelete="CASCADE"), primary_key=True),
+    Column("character_id", ForeignKey("characters.id", ondelete="CASCADE"), primary_key=True),
+    Column("body", Text, nullable=False),
+)
+
+artifacts = Table(
+    "artifacts",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("state", Text, nullable=False),
+    Column("holder_id", ForeignKey("characters.id", deferrable=True, initially="DEFERRED")),
+    Column("floor_serial", ForeignKey("floors.serial", deferrable=True, initially="DEFERRED")),
+    # In the world's seconds.
+    Column("found_at", Double),
+    Column("holder_seen_at", Double, nullable=False),
+    CheckConstraint(
+        "(state = 'pool' AND holder_id IS NULL AND floor_serial IS NULL)"
+        " OR (state = 'held' AND holder_id IS NOT NULL AND floor_serial IS NULL)"
+        " OR (state = 'floor' AND holder_id IS NULL AND floor_serial IS NOT NULL)",
+        name="one_whereabouts",
+    ),
+)
+
+artifact_history = Table(
+    "artifact_history",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("artifact_id", ForeignKey("artifacts.id"), nullable=False, index=True),
+    Column("event", Text, nullable=False),
+    Column("character_id", ForeignKey("characters.id", ondelete="SET NULL")),
+    Column("place", Text),
+    Column("depth", Integer),
+    Column("at", DateTime, nullable=False),
+)
+
+kills = Table(
+    "kills",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column(
+        "character_id", ForeignKey("characters.id", ondelete="CASCADE"), nullable=False, index=True
+    ),
+    Column("monster", Text, nullable=False),
+    Column("place", Text, nullable=False),
+    Column("depth", Integer, nullable=False),
+    Column("at", DateTime, nullable=False),
+)
