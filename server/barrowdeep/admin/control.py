@@ -1,0 +1,53 @@
+"""The admin socket's address and its client. A request and its answer are one JSON line each."""
+
+import contextlib
+import json
+import socket
+from pathlib import Path
+from typing import Any
+
+SOCKET_NAME = "admin.sock"
+_ANSWER_SECONDS = 120
+
+
+class AdminError(Exception):
+    """The text is one sentence for the administrator."""
+
+
+def listen(data: Path) -> socket.socket:
+    """Only for the holder of the world's lock, since it replaces any socket left by a crash."""
+    listener = socket.socket(socket.AF_UNIX)
+    (data / SOCKET_NAME).unlink(missing_ok=True)
+    # By a relative name, as a socket's path may be only about 100 bytes long.
+    with contextlib.chdir(data):
+        listener.bind(SOCKET_NAME)
+    (data / SOCKET_NAME).chmod(0o600)
+    listener.listen()
+    return listener
+
+
+def connect(data: Path) -> socket.socket | None:
+    """None if no server is listening."""
+    link = socket.socket(socket.AF_UNIX)
+    link.settimeout(_ANSWER_SECONDS)
+    try:
+        with contextlib.chdir(data):
+            link.connect(SOCKET_NAME)
+    except (FileNotFoundError, ConnectionRefusedError):
+        link.close()
+        return None
+    return link
+
+
+def ask(link: socket.socket, operation: str, **arguments: object) -> Any:
+    with link, link.makefile("rwb") as stream:
+        stream.write(json.dumps({"operation": operation, "arguments": arguments}).encode() + b"\n")
+        stream.flush()
+        if not (line := stream.readline()):
+            raise AdminError(
+                "The server stopped before it answered; check whether the change was made."
+            )
+    answer = json.loads(line)
+    if "error" in answer:
+        raise AdminError(answer["error"])
+    return answer["result"]

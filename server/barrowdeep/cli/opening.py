@@ -1,0 +1,39 @@
+"""Opening the world that the settings describe."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import resources
+
+from barrowdeep.cli.settings import FILE_NAME, Settings
+from barrowdeep.content.loading import load_content
+from barrowdeep.net.keeper import Keeper
+from barrowdeep.net.limits import Limits
+from barrowdeep.store.database import Database
+from barrowdeep.world.artifacts import Tenure
+
+
+@contextmanager
+def open_world(settings: Settings, lock_wait: float = 0) -> Iterator[Keeper]:
+    """Creates it if need be."""
+    content = load_content(settings.path(settings.content))
+    # The directory holds password hashes, a private key and the admin socket.
+    os.umask(0o077)
+    settings.data.mkdir(parents=True, exist_ok=True)
+    if not (settings.data / FILE_NAME).exists():
+        (settings.data / FILE_NAME).write_bytes(
+            (resources.files("barrowdeep_config") / FILE_NAME).read_bytes()
+        )
+    limits = Limits(
+        settings.max_connections,
+        settings.connections_per_address,
+        settings.characters_per_account,
+        settings.behind_proxy,
+    )
+    database = Database(settings.database_path, lock_wait)
+    try:
+        yield Keeper(
+            database, content, Tenure(settings.artifact_return, settings.artifact_days), limits
+        )
+    finally:
+        database.close()

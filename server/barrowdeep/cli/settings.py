@@ -1,0 +1,110 @@
+"""Settings, from options, then variables, then the settings file."""
+
+import tomllib
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, PrivateAttr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
+
+from barrowdeep_protocol import DEFAULT_PORT
+
+FILE_NAME = "server.toml"
+_PREFIX = "BARROWDEEP_"
+_SQLITE = "sqlite:///"
+
+_AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+_Positive = Annotated[int, Field(ge=1)]
+
+
+class SettingsError(Exception):
+    """The text names where the setting came from, and the setting."""
+
+
+class Settings(BaseSettings):
+    """Each is explained in config/server.toml."""
+
+    model_config = SettingsConfigDict(env_prefix=_PREFIX, env_ignore_empty=True, extra="forbid")
+
+    host: Annotated[str, Field(min_length=1)] = "127.0.0.1"
+    port: Annotated[int, Field(ge=0, le=65535)] = DEFAULT_PORT
+    public_name: str = ""
+    tls_certificate: str = ""
+    tls_key: str = ""
+    behind_proxy: bool = False
+    database: str = f"{_SQLITE}world.db"
+    content: str = "content"
+    artifact_return: Annotated[Literal["absence", "term", "never"], _AnyCase] = "absence"
+    artifact_days: _Positive = 35
+    max_connections: _Positive = 5000
+    connections_per_address: _Positive = 32
+    characters_per_account: _Positive = 12
+    log_level: Annotated[Literal["debug", "info", "warning", "error"], _AnyCase] = "info"
+
+    _data: Path = PrivateAttr()
+
+    @field_validator("database")
+    @classmethod
+    def _is_a_sqlite_file(cls, url: str) -> str:
+        if not url.startswith(_SQLITE) or url.removeprefix(_SQLITE) in ("", ":memory:"):
+            raise ValueError(f"only SQLite files are supported, as in {_SQLITE}world.db")
+        return url
+
+    @property
+    def data(self) -> Path:
+        return self._data
+
+    def path(self, setting: str) -> Path:
+        return (self._data / Path(setting).expanduser()).resolve()
+
+    @property
+    def database_path(self) -> Path:
+        return self.path(self.database.removeprefix(_SQLITE))
+
+
+def load_settings(data: Path, config: Path | None = None, **options: Any) -> Settings:
+    """An option that is None was not given."""
+    file = config or data / FILE_NAME
+    from_file = _read(file) if config or file.exists() else {}
+    from_variables = EnvSettingsSource(Settings)()
+    from_options = {name: value for name, value in options.items() if value is not None}
+    try:
+        settings = Settings(**from_file | from_variables | from_options)
+    except ValidationError as failure:
+        error = failure.errors()[0]
+        name = str(error["loc"][0])
+        source = (
+            f"--{name}"
+            if name in from_options
+            else _PREFIX + name.upper()
+            if name in from_variables
+            else f"{file}: {name}"
+        )
+        raise SettingsError(f"{source}: {error['msg'].removeprefix('Value error, ')}") from None
+    settings._data = data
+    if (
+        "content" in settings.model_fields_set
+        and settings.content != "content"
+        and not settings.path(settings.content).is_dir()
+    ):
+        raise SettingsError(f"content: there is no directory {settings.path(settings.content)}")
+    return settings
+
+
+def _read(file: Path) -> dict[str, Any]:
+    try:
+        written = tomllib.loads(file.read_text(encoding="utf-8-sig"))
+    except UnicodeDecodeError:
+        raise SettingsError(f"{file}: not UTF-8 text; save it as UTF-8") from None
+    except OSError as failure:
+        raise SettingsError(f"{file}: {failure.strerror}") from None
+    except (ValueError, RecursionError) as failure:
+        raise SettingsError(f"{file}: {failure}") from None
+    values = {name.lower(): value for name, value in written.items()}
+    for name in values.keys() - Settings.model_fields.keys():
+        near = get_close_matches(name, Settings.model_fields, n=1)
+        raise SettingsError(
+            f"{file}: {name}: no such setting" + (f"; did you mean {near[0]}?" if near else "")
+        )
+    return values
