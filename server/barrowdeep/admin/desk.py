@@ -4,7 +4,6 @@ import asyncio
 import json
 import logging
 from contextlib import suppress
-from time import process_time
 from typing import Any
 
 from barrowdeep.admin.control import AdminError
@@ -60,5 +59,5 @@ class Desk:
             "floors": sum(floor.depth > 0 for floor in world.floors),
             "monsters": len(monsters),
             "monsters_awake": sum(not monster.sleep for monster in monsters),
-            "cpu_seconds": process_time(),
+            "actions": world.actions,
         }

@@ -86,7 +86,7 @@ def _join_url(settings: Settings, port: int, secure: bool, pin: str) -> str:
     return f"{'wss' if secure else 'ws'}://{f'[{name}]' if ':' in name else name}:{port}{pin}"
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65536), most))
@@ -96,7 +96,7 @@ async def serve(
     keeper: Keeper, settings: Settings, meanwhile: Callable[[str], Awaitable[object]]
 ) -> None:
     """Runs until `meanwhile`, which is given the join address, returns, or until a signal."""
-    _allow_many_sockets()
+    allow_many_sockets()
     host = Host(keeper)
     gate = Gate(host)
     context, pin = _security(settings)

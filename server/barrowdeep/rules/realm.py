@@ -61,6 +61,8 @@ class Realm(Protocol):
     """The players who may have something new to be shown."""
     unsaved_players: dict[Player, None]
     live_uniques: set[str]
+    actions: int
+    """Commands carried out since the start, for measuring."""
 
     @property
     def artifacts(self) -> ArtifactLedger: ...

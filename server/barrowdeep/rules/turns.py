@@ -159,6 +159,7 @@ def _perform(player: Player, command: Command) -> None:
         player.tell(Fact.MISHAP)
         player.disturb()
     else:
+        player.realm.actions += 1
         if turns:
             player.ready_at = clock.now + max(1, int(turns * period))
     player.touch()

@@ -38,6 +38,7 @@ class World:
         self.floors = Floors(self)
         self.artifacts = ArtifactRegistry(self, tenure or Tenure())
         self.live_uniques: set[str] = set()
+        self.actions = 0
         self.characters: dict[int, Player] = {}
         """Those in memory: in play, or lately so."""
         self.news: dict[Player, None] = {}
