@@ -61,11 +61,8 @@ def aimed_at(player: Player, aim: Aim) -> int:
     elif isinstance(aim, str):
         cell = beside(player, aim)
     else:
-        cell = (
-            aim[1] * grid.width + aim[0]
-            if aim[0] < grid.width and aim[1] < grid.height
-            else player.cell
-        )
+        x, y = aim
+        cell = y * grid.width + x if 0 <= x < grid.width and 0 <= y < grid.height else player.cell
     if cell == player.cell:
         raise RefusedError(Reason.NO_TARGET)
     return player.cell + floor.rng.choice(grid.neighbours) if "confused" in player.traits else cell

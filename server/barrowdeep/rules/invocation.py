@@ -9,6 +9,7 @@ from barrowdeep.content.effects import Effect, flatten
 from barrowdeep.rules.actor import Actor
 from barrowdeep.rules.events import Reason, RefusedError
 from barrowdeep.rules.floor import Floor
+from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import Cause
 
@@ -32,6 +33,19 @@ class Invocation:
     def is_foe(self, actor: Actor) -> bool:
         """Players' magic passes other players by, and monsters' passes monsters."""
         return self.user is None or isinstance(self.user, Player) != isinstance(actor, Player)
+
+    def meddles_with(self, actor: Actor) -> bool:
+        """Whether a player is using it on a monster that another player here has wounded.
+
+        They may help with that fight, but not undo it by healing, copying or deleting the monster.
+        """
+        return (
+            isinstance(self.user, Player)
+            and isinstance(actor, Monster)
+            and any(
+                other is not self.user and other.id in actor.wounds for other in self.floor.players
+            )
+        )
 
 
 Handler = Callable[[Any, Invocation, Any], bool]
@@ -69,7 +83,8 @@ def apply_effects(effects: Iterable[Effect], use: Invocation, subject: Actor) ->
 
 def refuse_if_wasted(effects: tuple[Effect, ...], use: Invocation, player: Player) -> None:
     """Only for effects the player knows: a refusal says what they are."""
-    if "peaceful" in use.floor.place.laws and all(effect.hostile for effect in effects):
+    # The first effect is what a thing is for; the rest may be its price, or its bonus.
+    if "peaceful" in use.floor.place.laws and effects and effects[0].hostile:
         raise RefusedError(Reason.PEACEFUL)
     for effect in flatten(effects):
         if check := _CHECKS.get(type(effect)):

@@ -1,6 +1,9 @@
 """Changing terrain in a shared world, without burying or robbing anyone."""
 
+from copy import copy
+
 from barrowdeep.content.places import Terrain
+from barrowdeep.grid.grid import DOOR
 from barrowdeep.grid.lines import ways_to
 from barrowdeep.rules.actor import Actor
 from barrowdeep.rules.combat.elements import is_spared
@@ -14,6 +17,15 @@ def is_alterable(floor: Floor, cell: int) -> bool:
     if terrain.passable:
         return not (terrain.stairs or terrain.shop or terrain.healing)
     return bool(terrain.hardness or terrain.opens_to)
+
+
+def _ways_to_stairs(floor: Floor) -> dict[int, int]:
+    """Through secret doors too, which the real grid shows as wall."""
+    grid = copy(floor.grid)
+    grid.flags = grid.flags.copy()
+    for cell, terrain in floor.hidden.items():
+        grid.flags[cell] |= DOOR * bool(terrain.opens_to)
+    return ways_to(grid, floor.cells_where(lambda terrain: terrain.stairs))
 
 
 def blockable(floor: Floor, cells: list[int], by: Actor | None) -> list[int]:
@@ -30,7 +42,7 @@ def blockable(floor: Floor, cells: list[int], by: Actor | None) -> list[int]:
         if is_spared(floor, pile, by) or any(item.artifact for item in pile.items)
     ]
     if needy:
-        next_step = ways_to(floor.grid, floor.cells_where(lambda terrain: terrain.stairs))
+        next_step = _ways_to_stairs(floor)
         for cell in needy:
             kept.update(floor.grid.box(cell, 1))
             while next_step.get(cell, cell) != cell:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import assert_never
 
 from barrowdeep.content import effects as fx
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.dice import Dice
-from barrowdeep.content.vocabulary import SUSTAINS, Bonus, Element, Powers, Trait
+from barrowdeep.content.vocabulary import SUSTAINS, Bonus, Element, Powers, Stat, Trait
 from barrowdeep.view.grammar import STAT_NAMES, counted, listed, plural, said_of_you, singular
 
 BONUSES: dict[Bonus, str] = {
@@ -26,10 +27,15 @@ BONUSES: dict[Bonus, str] = {
 }
 BONUSES.update(STAT_NAMES.items())
 
+
+def _sustained(stats: Iterable[Stat]) -> str:
+    return f"cannot be drained of {listed((STAT_NAMES[stat] for stat in stats), 'or')}"
+
+
 TRAITS: dict[Trait, str] = {
     "free_action": "cannot be slowed or paralysed",
     "see_invisible": "sees invisible things",
-    "regeneration": "recovers health and mana faster, at a cost in food",
+    "regeneration": "recovers health and mana faster at a cost in food",
     "mana_regeneration": "regains mana twice as fast",
     "slow_digestion": "needs less food",
     "feather_fall": "takes no harm from falls",
@@ -61,13 +67,10 @@ TRAITS: dict[Trait, str] = {
     "never_sleeps": "cannot be put to sleep",
     "never_confused": "cannot be confused",
 }
-TRAITS.update(
-    {trait: f"keeps {STAT_NAMES[stat]} from being drained" for stat, trait in SUSTAINS.items()}
-)
-
+TRAITS.update({trait: _sustained([stat]) for stat, trait in SUSTAINS.items()})
 
 # Other tags are nouns, such as "orc".
-_TAGS = {"evil": "evil monster~", "undead": "undead monster~", "monster": "monstrous beast~"}
+_TAGS = {"evil": "evil monster~", "undead": "undead monster~", "monster": "monstrosity~"}
 
 
 def element_text(element: Element) -> str:
@@ -91,7 +94,10 @@ def describe_resists(elements: Iterable[Element]) -> list[str]:
 def describe_gifts(sources: Iterable[Powers], traits: Iterable[Trait]) -> list[str]:
     """Phrases about the bearer. Being proof against acid is the item's own affair."""
     resists = describe_resists(element for powers in sources for element in powers.resists)
-    return [TRAITS[trait] for trait in sorted(traits) if trait != "acid_proof"] + resists
+    held = set(traits)
+    stats = [stat for stat, trait in SUSTAINS.items() if trait in held]
+    others = sorted(held - {"acid_proof", *SUSTAINS.values()})
+    return [TRAITS[trait] for trait in others] + [_sustained(stats)] * bool(stats) + resists
 
 
 def describe_slays(sources: Iterable[Powers]) -> list[str]:
@@ -116,7 +122,16 @@ class _Describer:
     """The subject of the effects."""
 
     def chain(self, effects: Iterable[fx.AnyEffect]) -> str:
-        return listed(self.phrase(effect) for effect in effects)
+        phrases = []
+        for sort, run in groupby(effects, type):
+            if sort is fx.DrainStat:
+                stats = (STAT_NAMES[each.stat] for each in run if isinstance(each, fx.DrainStat))
+                phrases.append(f"drains your {listed(stats)}")
+            else:
+                phrases += map(self.phrase, run)
+        if len(phrases) > 1 and any(" and " in phrase for phrase in phrases):
+            return f"{'; '.join(phrases[:-1])}; and {phrases[-1]}"
+        return listed(phrases)
 
     def inner(self, effect: fx.Carrier, whom: str) -> str:
         return replace(self, whom=whom).chain(effect.effects)
@@ -219,7 +234,7 @@ class _Describer:
             case fx.Disenchant():
                 return "takes a point of enchantment from something you wear"
             case fx.Enchant():
-                gear = "armour you wear" if effect.bonus == "ac" else "a weapon you wield"
+                gear = "a piece you wear" if effect.bonus == "ac" else "a weapon you wield"
                 most = effect.times.bounds(self.level)[1]
                 gain = f"{'up to ' * (most > 1)}+{most} {BONUSES[effect.bonus]}"
                 return f"may give {gain} to {gear} (less often the nearer that is to +10)"

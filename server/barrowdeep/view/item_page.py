@@ -1,6 +1,6 @@
 """The details of one item, compared with what is worn."""
 
-from barrowdeep.rules.characters.figures import derive
+from barrowdeep.rules.characters.figures import Figures, derive
 from barrowdeep.rules.items.gear import as_if_worn, slot_for
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.player import Player
@@ -8,13 +8,15 @@ from barrowdeep.view import descriptions as words
 from barrowdeep.view.grammar import (
     STAT_NAMES,
     capital,
+    counted,
     listed,
     plural,
     pounds,
+    said_of_you,
     stat_text,
 )
 from barrowdeep.view.items import full_name
-from barrowdeep.view.sheet import fighting_rows
+from barrowdeep.view.sheet import fighting_rows, shooting_rows
 from barrowdeep_protocol.replies import Page, Section
 
 
@@ -26,75 +28,136 @@ def item_page(player: Player, item_id: int) -> Page | None:
     if not (item := ware or player.pack.find(item_id) or floor.pile_at(player.cell).find(item_id)):
         return None
     aware = bool(ware) or player.knowledge.knows_kind(item)
-    text = _item_text(player, item) if aware else []
+    # Everything below reads this, so nothing hidden can show.
+    apparent = item.as_it_seems()
+    text = _item_text(player, apparent) if aware else []
     if not (aware and item.identified):
-        text.append(
-            "There is more to know: use or wear it, study it, or read a scroll of identify."
-        )
+        text.append(_how_to_learn(item, aware))
     sections = [Section(rows=[("Weight", pounds(item.weight))], text=text)]
-    if aware and item.identified and not item.worn and (slot := slot_for(player, item)):
+    comparable = aware and (item.identified or item.category.enchants)
+    if comparable and not item.worn and (slot := slot_for(player, item)):
         sections.append(_comparison(player, item, slot))
     return Page(capital(full_name(player, item, labelled=bool(ware))), sections)
 
 
+def _how_to_learn(item: Item, aware: bool) -> str:
+    if item.category.slot:
+        way = "wear it, "
+    elif item.category.enchants:
+        way = "fire it, "
+    elif not aware:
+        way = f"{item.category.verb} it, " if item.category.verb else ""
+    else:
+        way = "search beside it, " if item.kind.chest else ""
+    return f"There is more to know: {way}study it or read a scroll of identify."
+
+
 def _item_text(player: Player, item: Item) -> list[str]:
-    content, kind, known = player.realm.content, item.kind, item.identified
-    artifact = item.artifact if known else None
-    text = [artifact.description if artifact else kind.description]
-    if effects := item.effects if known else kind.effects:
-        does = words.describe_effects(content, effects, player.level)
-        text.append(f"When you {item.verb if known else item.category.verb} it, it {does}.")
-        if item.recharge_turns:
-            text.append(f"It then needs {item.recharge_turns} turns to recharge.")
-        if item.activation and item.activation.mana:
-            text.append(f"That costs {item.activation.mana} mana; with less, you faint.")
+    kind = item.kind
+    if item.artifact:
+        text = [item.artifact.description, f"It is {counted(kind.name, 1)} like no other."]
+    else:
+        text = [kind.description]
+    text += _uses(player, item) + powers_text(item)
+    acid_proof = "acid_proof" in item.traits or any("acid" in its.resists for its in item.powers)
+    perils = sorted(
+        peril for peril in item.category.destroyed_by if peril != "acid" or not acid_proof
+    )
+    if not item.artifact:
+        text.append(f"{capital(listed(perils, 'or'))} can ruin it." if perils else "")
+        text.append("Acid cannot harm it." if "acid_proof" in item.traits else "")
+    return [paragraph for paragraph in text if paragraph]
+
+
+def _uses(player: Player, item: Item) -> list[str]:
+    content, kind = player.realm.content, item.kind
+    text = []
+    if item.effects:
+        does = words.describe_effects(content, item.effects, player.level)
+        text.append(f"When you {item.verb} it, it {does}.")
+    if item.recharge_turns:
+        text.append(f"It then needs {item.recharge_turns} turns to recharge.")
+    if item.activation and item.activation.mana:
+        text.append(f"That costs {item.activation.mana} mana; with less, you faint.")
     if kind.launcher:
         ammo = plural(content.categories[kind.launcher.ammo].name).lower()
         text.append(f"It fires {ammo}, for {kind.launcher.times} times their damage.")
     if kind.dice and not item.category.enchants:
         text.append(f"Thrown, it deals {kind.dice} damage.")
-    if spells := [spell.name for spell in content.spells.values() if spell.book == kind.id]:
-        usable = any(
-            player.class_.id in spell.classes
-            for spell in content.spells.values()
-            if spell.book == kind.id
-        )
-        text.append(f"It holds {listed(spells)}." + " You cannot read it." * (not usable))
-    if known:
-        text += powers_text(item)
-    if item.category.destroyed_by and not artifact:
-        text.append(f"{capital(listed(sorted(item.category.destroyed_by), 'or'))} can ruin it.")
-    return [paragraph for paragraph in text if paragraph]
+    elif item.category.shatters:
+        text.append("Thrown, it breaks, and the monster it hits gets the dose.")
+    if kind.refillable:
+        text.append(f"It can be refilled, and holds {kind.fuel} turns of fuel.")
+    if kind.chest:
+        text.append("It is opened on the ground, from on it or beside it.")
+    if spells := [spell for spell in content.spells.values() if spell.book == kind.id]:
+        yours = [spell.name for spell in spells if player.class_.id in spell.classes]
+        text.append(f"It holds {listed(spell.name for spell in spells)}.")
+        if len(yours) < len(spells):
+            text.append(
+                f"Your class can learn {f'only {listed(yours)}' if yours else 'none of them'}."
+            )
+    return text
 
 
 def powers_text(item: Item) -> list[str]:
+    bonus = dict(item.bonus)
+    digging = bonus.pop("digging", 0)
+    gifts = words.describe_gifts(item.powers, item.traits)
     parts = (
-        ("It gives {}.", words.describe_bonuses(item.bonus)),
+        ("It gives {}.", words.describe_bonuses(bonus)),
+        ("It gives {}, even from your pack.", words.describe_bonuses({"digging": digging})),
         ("It deals {}.", words.describe_slays(item.powers)),
-        ("Its bearer {}.", words.describe_gifts(item.powers, item.traits)),
-        ("It is {}, and will not come off.", ["cursed"] * item.cursed),
+        ("Its bearer {}.", gifts),
     )
-    return [sentence.format(listed(phrases)) for sentence, phrases in parts if phrases]
+    text = [sentence.format(listed(phrases)) for sentence, phrases in parts if phrases]
+    if item.cursed:
+        text.append(
+            "It is cursed: once on, it will not come off."
+            if item.category.slot
+            else "It is cursed."
+        )
+    return text
+
+
+def _compared_rows(player: Player, figures: Figures, bow: Item | None) -> list[tuple[str, str]]:
+    return [
+        *fighting_rows(player, figures),
+        *shooting_rows(player, figures, bow),
+        *((capital(STAT_NAMES[stat]), stat_text(value)) for stat, value in figures.stats.items()),
+        ("Hit points", str(figures.max_hp)),
+        ("Mana", str(figures.max_mana)),
+        ("Stealth", str(figures.stealth)),
+        ("Searching", f"{figures.search}%"),
+        ("Infravision", str(figures.infravision)),
+    ]
+
+
+def _gifts_only_in(figures: Figures, others: Figures) -> list[str]:
+    gifts = words.describe_gifts([], figures.traits - others.traits)
+    return gifts + words.describe_resists(figures.resists - others.resists)
 
 
 def _comparison(player: Player, item: Item, slot: str) -> Section:
-    worn = player.pack.worn_in(slot)
-    after = derive(player, as_if_worn(player, item, slot))
+    worn, bow, apparent = player.pack.worn_in(slot), player.pack.worn_in("bow"), item.as_it_seems()
+    before, after = player.figures, derive(player, as_if_worn(player, apparent, slot))
     rows = [
         (label, f"{old} -> {new}")
         for (label, old), (_, new) in zip(
-            fighting_rows(player, player.figures), fighting_rows(player, after), strict=True
+            _compared_rows(player, before, bow),
+            _compared_rows(player, after, apparent if slot == "bow" else bow),
+            strict=True,
         )
         if old != new
     ]
-    rows += [
-        (capital(STAT_NAMES[stat]), f"{stat_text(old)} -> {stat_text(after.stats[stat])}")
-        for stat, old in player.figures.stats.items()
-        if old != after.stats[stat]
-    ]
-    heading = f"In place of {full_name(player, worn)}" if worn else "If you wore it"
-    lost = words.describe_gifts(worn.powers, worn.traits - after.traits) if worn else []
-    text = [f"With what you wear now, you are one who {listed(lost)}."] if lost else []
+    changes = (("Gained", _gifts_only_in(after, before)), ("Lost", _gifts_only_in(before, after)))
+    text = [f"{label}: {listed(map(said_of_you, gifts))}." for label, gifts in changes if gifts]
+    if not (rows or text):
+        text.append("Your figures would not change.")
+    if not item.identified:
+        text.append("That is if it has no enchantment and no curse.")
+    if worn and worn.cursed:
+        text.append("A curse holds the one you have on.")
     return Section(
-        heading, rows, text or ([] if rows else ["Your fighting figures would not change."])
+        f"In place of {full_name(player, worn)}" if worn else "If you wore it", rows, text
     )

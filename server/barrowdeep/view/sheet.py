@@ -6,6 +6,7 @@ from barrowdeep.rules.characters import tables
 from barrowdeep.rules.characters.experience import exp_to_advance
 from barrowdeep.rules.characters.figures import Figures
 from barrowdeep.rules.combat.rolls import attack_power
+from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.player import Player
 from barrowdeep.view import descriptions as words
 from barrowdeep.view.grammar import (
@@ -37,6 +38,15 @@ def fighting_rows(player: Player, figures: Figures) -> list[tuple[str, str]]:
     ]
 
 
+def shooting_rows(player: Player, figures: Figures, bow: Item | None) -> list[tuple[str, str]]:
+    bonus = bow.bonus if bow else {}
+    growth = player.level * player.class_.growth.bows
+    power = attack_power(figures.bows, figures.to_hit + bonus.get("to_hit", 0), growth, True)
+    launcher = bow.kind.launcher if bow else None
+    shot = f"x{launcher.times}{bonus.get('to_dam', 0):+}" if launcher else "no bow"
+    return [("Bow skill", str(power)), ("Shot damage", shot)]
+
+
 def character_sheet(player: Player) -> Page:
     figures, content = player.figures, player.realm.content
     needed = exp_to_advance(player.race, player.class_, player.level)
@@ -64,17 +74,7 @@ def character_sheet(player: Player) -> Page:
         )
         for stat, value in figures.stats.items()
     ]
-    bow = player.pack.worn_in("bow")
-    bow_to_hit = figures.to_hit + (bow.bonus.get("to_hit", 0) if bow else 0)
     skills = [
-        (
-            "Bow skill",
-            str(
-                attack_power(
-                    figures.bows, bow_to_hit, player.level * player.class_.growth.bows, True
-                )
-            ),
-        ),
         ("Saving throw", f"{max(0, min(100, figures.save))}%"),
         ("Disarming", str(figures.disarm)),
         ("Devices", str(figures.device)),
@@ -95,10 +95,11 @@ def character_sheet(player: Player) -> Page:
         (content.dungeons[place].name, f"depth {depth}")
         for place, depth in player.knowledge.deepest.items()
     ]
+    shooting = shooting_rows(player, figures, player.pack.worn_in("bow"))
     sections = [
         Section(rows=life),
         Section("Stats", stats),
-        Section("Fighting", fighting_rows(player, figures)),
+        Section("Fighting", fighting_rows(player, figures) + shooting),
         Section("Skills", skills),
         Section("Powers", timers, [f"{player.name} {listed(gifts)}."] if gifts else []),
         Section("Deepest", depths),

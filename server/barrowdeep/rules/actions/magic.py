@@ -33,8 +33,16 @@ def _invocation(player: Player, command: Invoke, need: Need | None, cause: Cause
 
 
 def _refuse_if_peaceful_or_wasted(effects: Effects, player: Player, command: Invoke) -> None:
-    use = Invocation(player.floor, player, None, player.level, on_item=command.on_item)
+    on_item = command.on_item if need_of(effects) == "item" else None
+    use = Invocation(player.floor, player, None, player.level, on_item=on_item)
     refuse_if_wasted(effects, use, player)
+
+
+def _set_off(effects: Effects, use: Invocation, player: Player) -> bool:
+    if any(effect.hostile for effect in effects):
+        # As much an attack as a blow is.
+        player.bind_meter = 0
+    return apply_effects(effects, use, player)
 
 
 def _require_reading(player: Player) -> None:
@@ -49,20 +57,21 @@ def _require_reading(player: Player) -> None:
 @performs(Use)
 def use_item(player: Player, command: Use) -> float:
     item, knowledge = carried(player, command.item), player.knowledge
-    if not item.effects:
+    if not item.as_it_seems().effects:
         raise RefusedError(Reason.CANNOT_USE)
     if item.category.slot and not item.worn:
         raise RefusedError(Reason.MUST_WEAR)
     if item.cooldown:
         raise RefusedError(Reason.RECHARGING)
+    if item.kind.charges and not item.charges and knowledge.knows(item):
+        raise RefusedError(Reason.EMPTY)
     if item.category.read:
         _require_reading(player)
     if knowledge.knows_kind(item):
         _refuse_if_peaceful_or_wasted(item.effects, player, command)
     use = _invocation(player, command, need_of_item(player, item), item.kind)
     if use.aim is None and need_of(item.effects) == "aim":
-        # Unknown, and of a sort that is not aimed: it goes off in some direction.
-        use.aim = player.cell + use.floor.rng.choice(use.floor.grid.neighbours)
+        use.aim = _wild_aim(player)
 
     if not _masters(player, item):
         player.tell(Fact.FUMBLED, item=item)
@@ -73,7 +82,7 @@ def use_item(player: Player, command: Use) -> float:
     _spend(player, item)
     told = len(player.inbox)
     player.tell(Fact.USED, item=item, amount=1, text=item.verb or "")
-    if apply_effects(item.effects, use, player):
+    if _set_off(item.effects, use, player):
         if learn_by_use(player, item):
             player.tell(Fact.RECOGNISED, item=item, amount=1)
     else:
@@ -84,6 +93,14 @@ def use_item(player: Player, command: Use) -> float:
     if item.activation:
         _pay_mana(player, item.activation.mana)
     return 1
+
+
+def _wild_aim(player: Player) -> int:
+    """For an unknown thing of a sort that is not aimed: at the nearest monster, or anywhere."""
+    try:
+        return aimed_at(player, None)
+    except RefusedError:
+        return player.cell + player.floor.rng.choice(player.floor.grid.neighbours)
 
 
 def _masters(player: Player, item: Item) -> bool:
@@ -142,7 +159,7 @@ def cast(player: Player, command: Cast) -> float:
         player.tell(Fact.SPELL_FAILED, text=spell.name)
     else:
         player.tell(Fact.CAST, text=spell.name)
-        apply_effects(spell.effects, use, player)
+        _set_off(spell.effects, use, player)
         if player.knowledge.add(player.knowledge.spells_cast, spell.id):
             gain_exp(player, terms.exp)
     _pay_mana(player, terms.mana)

@@ -48,7 +48,7 @@ def walk(player: Player, command: Walk) -> float:
 def _step_turns(player: Player) -> float:
     floor = player.floor
     if player.sight.in_line and player.sight.threats():
-        player.calm_from = floor.clock.now + floor.tuning.calm_turns * player.period
+        player.lose_calm()
     return 1 if floor.clock.now < player.calm_from else 1 / floor.tuning.calm_step_factor
 
 

@@ -11,7 +11,7 @@ from barrowdeep.rules.effects.carriers import REACH
 from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.invocation import Invocation, apply_effects
 from barrowdeep.rules.items import custody, loot
-from barrowdeep.rules.items.identifying import learn_kind
+from barrowdeep.rules.items.identifying import identify, learn_kind
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
@@ -29,24 +29,34 @@ def fire(player: Player, command: Fire) -> float:
     choice = player.pack.items if command.item is None else [carried(player, command.item)]
     if not (ammo := next((item for item in choice if item.category.id == launcher.ammo), None)):
         raise RefusedError(Reason.NO_AMMO)
-    return _launch(player, ammo, command.aim, REACH, bow, launcher.times)
+    aim = _aim(player, command.aim)
+    if not ammo.identified:
+        # Firing is to ammunition what wearing is to gear.
+        ammo = identify(player, ammo, player.pack)
+        player.tell(Fact.IDENTIFIED, item=ammo)
+    return _launch(player, ammo, aim, REACH, bow, launcher.times)
 
 
 @performs(Throw)
 def throw(player: Player, command: Throw) -> float:
     item = releasable(player, command.item)
     reach = (player.figures.stats["str"] + 20) * 10 // max(1, item.weight)
-    return _launch(player, item, command.aim, max(1, min(_LONGEST_THROW, reach)), None, 1)
+    reach = max(1, min(_LONGEST_THROW, reach))
+    return _launch(player, item, _aim(player, command.aim), reach, None, 1)
+
+
+def _aim(player: Player, aim: Aim) -> int:
+    if "peaceful" in player.floor.place.laws:
+        raise RefusedError(Reason.PEACEFUL)
+    return aimed_at(player, aim)
 
 
 def _launch(
-    player: Player, missile: Item, aim: Aim, reach: int, bow: Item | None, times: int
+    player: Player, missile: Item, aim: int, reach: int, bow: Item | None, times: int
 ) -> float:
     floor, figures = player.floor, player.figures
-    if "peaceful" in floor.place.laws:
-        raise RefusedError(Reason.PEACEFUL)
     landing, target = player.cell, None
-    for cell in ray(floor.grid, player.cell, aimed_at(player, aim), reach):
+    for cell in ray(floor.grid, player.cell, aim, reach):
         if not floor.grid.flags[cell] & SOLID:
             landing = cell
         if isinstance(found := floor.actors.get(cell), Monster):

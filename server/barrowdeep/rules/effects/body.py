@@ -12,20 +12,20 @@ from barrowdeep.rules.characters.upkeep import set_food
 from barrowdeep.rules.combat.elements import strike
 from barrowdeep.rules.combat.rolls import saves
 from barrowdeep.rules.events import Fact
-from barrowdeep.rules.invocation import Invocation, handles
+from barrowdeep.rules.invocation import Invocation, handles, refuse_if_wasted
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import BLOATED, Player
 
 _DEEP_SLEEP = 500
 
 
-def shrugs_off(subject: Actor) -> bool:
+def shrugs_off(subject: Actor, wins_ties: bool = False) -> bool:
     """A player's saving throw, or a monster's level against a d40."""
     floor = subject.floor
     if isinstance(subject, Player):
         if saved := saves(floor.rng, subject.figures.save):
             subject.tell(Fact.SAVED)
-    elif saved := roll(floor.rng, 40) < subject.level:
+    elif saved := roll(floor.rng, 40) < subject.level + wins_ties:
         floor.show(Fact.UNAFFECTED, subject)
     return saved
 
@@ -36,7 +36,8 @@ def is_watched(subject: Actor) -> bool:
 
 @handles(fx.Heal)
 def heal(effect: fx.Heal, use: Invocation, subject: Actor) -> bool:
-    if not subject.heal(use.roll(effect.amount) if effect.amount else subject.max_hp):
+    amount = use.roll(effect.amount) if effect.amount else subject.max_hp
+    if use.meddles_with(subject) or not subject.heal(amount):
         return False
     use.floor.show(Fact.HEALED, subject)
     return is_watched(subject)
@@ -51,17 +52,37 @@ def damage(effect: fx.Damage, use: Invocation, subject: Actor) -> bool:
         use.floor.show(Fact.FLOATED, subject)
         return True
     watched = is_watched(subject)
-    if not effect.element and not isinstance(use.cause, Terrain):
+    if _goes_unsaid(effect, use, subject):
         use.floor.show(Fact.HURT, subject)
     return strike(subject, use.roll(effect.amount), effect.element, use.user, use.cause) and watched
 
 
-@handles(fx.Afflict)
+def _goes_unsaid(effect: fx.Damage, use: Invocation, subject: Actor) -> bool:
+    """Traps, monsters' elements, resistances and weaknesses have words of their own."""
+    if isinstance(use.cause, Terrain) or effect.element in ("light", "stone_to_mud"):
+        return False
+    if isinstance(subject, Monster):
+        return effect.element not in subject.kind.resists | subject.kind.vulnerable
+    return not effect.element or use.user is subject
+
+
+def _check_ending(effect: fx.Afflict, use: Invocation, player: Player) -> None:
+    if effect.status not in player.statuses:
+        refuse_if_wasted(use.floor.content.statuses[effect.status].on_end, use, player)
+
+
+@handles(fx.Afflict, check=_check_ending)
 def afflict(effect: fx.Afflict, use: Invocation, subject: Actor) -> bool:
-    guard = use.floor.content.statuses[effect.status].prevented_by
+    status = use.floor.content.statuses[effect.status]
+    if status.good and use.meddles_with(subject):
+        return False
+    guard = status.prevented_by
     if guard in subject.traits and isinstance(subject, Monster):
         use.floor.reveal_nature(subject, f"trait:{guard}")
-    if guard not in subject.traits and effect.save and shrugs_off(subject):
+    # A monster may resist even a thrown potion, or a cheap one would hold any boss helpless.
+    may_resist = effect.save or (isinstance(subject, Monster) and not status.good)
+    slows = status.powers.steady("speed") < 0
+    if guard not in subject.traits and may_resist and shrugs_off(subject, wins_ties=slows):
         return False
     return statuses.afflict(subject, effect.status, use.roll(effect.turns)) and is_watched(subject)
 

@@ -17,6 +17,8 @@ _SURE_TO_FAIL_AT = 10
 def _chosen(use: Invocation, player: Player, suits: Callable[[Item], object]) -> Item | None:
     """The item the player named, if it suits; or, if they named none, any that does."""
     items = [item for item in player.pack.items if suits(item) and use.on_item in (None, item.id)]
+    # An unknown scroll of identify is about to be known anyway: it should not spend itself on that.
+    items = [item for item in items if item.kind is not use.cause] or items
     return use.floor.rng.choice(items) if items else None
 
 

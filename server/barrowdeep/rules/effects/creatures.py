@@ -41,16 +41,16 @@ def aggravate(effect: fx.Aggravate, use: Invocation, subject: Actor) -> bool:
     return True
 
 
-def _is_spared(monster: Monster) -> bool:
-    if monster.kind.unique:
-        monster.floor.show(Fact.UNAFFECTED, monster)
-    return monster.kind.unique
+def _is_spared(use: Invocation, monster: Monster) -> bool:
+    if spared := monster.kind.unique or use.meddles_with(monster):
+        use.floor.show(Fact.UNAFFECTED, monster)
+    return spared
 
 
 @handles(fx.Polymorph, Monster)
 def polymorph(effect: fx.Polymorph, use: Invocation, monster: Monster) -> bool:
     floor = use.floor
-    if _is_spared(monster):
+    if _is_spared(use, monster):
         return False
     kind = choose_monster(floor, floor.depth + _SUMMONED_FROM_DEEPER)
     if not kind or roll(floor.rng, 40) <= monster.level or floor.grid.flags[monster.cell] & SOLID:
@@ -65,7 +65,7 @@ def polymorph(effect: fx.Polymorph, use: Invocation, monster: Monster) -> bool:
 
 @handles(fx.Clone, Monster)
 def clone(effect: fx.Clone, use: Invocation, monster: Monster) -> bool:
-    if _is_spared(monster) or not spawn_beside(use.floor, monster.kind, monster.cell):
+    if _is_spared(use, monster) or not spawn_beside(use.floor, monster.kind, monster.cell):
         return False
     harm.wake(monster)
     use.floor.show(Fact.BREEDS, monster)
@@ -74,12 +74,7 @@ def clone(effect: fx.Clone, use: Invocation, monster: Monster) -> bool:
 
 @handles(fx.Banish, Monster)
 def banish(effect: fx.Banish, use: Invocation, monster: Monster) -> bool:
-    # Another player's fight is theirs to finish.
-    user_id = use.user.id if isinstance(use.user, Player) else None
-    contested = any(
-        player.id in monster.wounds for player in use.floor.players if player.id != user_id
-    )
-    if _is_spared(monster) or contested:
+    if _is_spared(use, monster):
         return False
     watched = is_watched(monster)
     use.floor.show(Fact.VANISHES, monster)

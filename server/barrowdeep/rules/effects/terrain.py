@@ -8,7 +8,7 @@ from barrowdeep.rules.combat.elements import strike
 from barrowdeep.rules.combat.harm import hurt
 from barrowdeep.rules.effects.carriers import course, foes_on
 from barrowdeep.rules.effects.creatures import banish
-from barrowdeep.rules.events import Fact
+from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.invocation import Invocation, handles
 from barrowdeep.rules.items import custody
 from barrowdeep.rules.monsters.monster import Monster
@@ -17,7 +17,13 @@ from barrowdeep.rules.reshaping import blockable, bury, clear, is_alterable
 from barrowdeep.rules.squares import random_square
 
 
-@handles(fx.Lay)
+def _check_footing(effect: fx.Lay, use: Invocation, player: Player) -> None:
+    # A hidden trap is no reason to refuse: that would give it away.
+    if not (effect.around or use.floor.is_plain(player.cell) or player.cell in use.floor.hidden):
+        raise RefusedError(Reason.USELESS_HERE)
+
+
+@handles(fx.Lay, check=_check_footing)
 def lay(effect: fx.Lay, use: Invocation, subject: Actor) -> bool:
     floor = use.floor
     cells = [subject.cell]
@@ -38,7 +44,12 @@ def lay(effect: fx.Lay, use: Invocation, subject: Actor) -> bool:
             kind for kind in floor.content.palette if kind.trap and kind.trap.depth <= floor.depth
         ]
         for cell in cells if traps else ():
-            floor.hide(cell, floor.rng.choice(traps))
+            trap = floor.rng.choice(traps)
+            if isinstance(use.user, Player):
+                # In the open, so that no player can leave a snare for another.
+                floor.set_terrain([cell], trap.id)
+            else:
+                floor.hide(cell, trap)
     if cells:
         floor.show(Fact.GROUND_CHANGED, subject)
     return bool(cells)

@@ -3,7 +3,7 @@
 from barrowdeep.content import effects as fx
 from barrowdeep.content.dice import one_in
 from barrowdeep.rules.actor import Actor
-from barrowdeep.rules.events import Fact
+from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.invocation import Invocation, handles
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import ByFalling, ByRecall
@@ -34,7 +34,12 @@ def pull(effect: fx.Pull, use: Invocation, subject: Actor) -> bool:
     return _carry(subject, next(free_squares_near(use.floor, use.user.cell, 2), None), Fact.PULLED)
 
 
-@handles(fx.ChangeFloor, Player)
+def _check_dungeon(effect: fx.ChangeFloor, use: Invocation, player: Player) -> None:
+    if not use.floor.depth:
+        raise RefusedError(Reason.USELESS_HERE)
+
+
+@handles(fx.ChangeFloor, Player, _check_dungeon)
 def change_floor(effect: fx.ChangeFloor, use: Invocation, player: Player) -> bool:
     if not use.floor.depth:
         return False
@@ -43,7 +48,12 @@ def change_floor(effect: fx.ChangeFloor, use: Invocation, player: Player) -> boo
     return True
 
 
-@handles(fx.Recall, Player)
+def _check_destination(effect: fx.Recall, use: Invocation, player: Player) -> None:
+    if not use.floor.depth and not player.knowledge.deepest:
+        raise RefusedError(Reason.USELESS_HERE)
+
+
+@handles(fx.Recall, Player, _check_destination)
 def recall(effect: fx.Recall, use: Invocation, player: Player) -> bool:
     if not use.floor.depth and not player.knowledge.deepest:
         player.tell(Fact.NOTHING_HAPPENS)

@@ -1,12 +1,15 @@
 """The one place where items are made, moved, changed and destroyed.
 
 Each operation first works out every container's new contents and tells the artifact registry;
-only then, when nothing more can fail, does it store them. So an item is never half moved.
+only then does it store them, all in one step that cannot fail. So an item is never half moved.
 """
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from barrowdeep.rules.items.containers import Container, Pile
@@ -16,6 +19,8 @@ if TYPE_CHECKING:
     from barrowdeep.rules.player import Player
 
 Items = tuple[Item, ...]
+Payment = tuple["Player", int]
+"""A purse, and what it gains."""
 
 
 class CustodyError(Exception):
@@ -26,10 +31,9 @@ def create(draft: Item, into: Container) -> Item:
     """Brings an item into the world, and returns the stack that holds it."""
     realm = into.site.realm
     contents, stack = _with(into, replace(draft, id=realm.new_item_id()))
-    if draft.artifact:
-        realm.artifacts.created(draft.artifact, into.site)
-    into.items = contents
-    into.changed()
+    artifact = draft.artifact
+    report = partial(realm.artifacts.created, artifact, into.site) if artifact else None
+    _store({into: contents}, report)
     return stack
 
 
@@ -37,29 +41,33 @@ def move(
     item: Item, source: Container, into: Container, count: int | None = None, **changes: Any
 ) -> Item:
     """Moves the stack, or `count` of it, and returns the stack that now holds what was moved."""
+    return _move(item, source, into, item.count if count is None else count, changes)
+
+
+def _move(
+    item: Item,
+    source: Container,
+    into: Container,
+    count: int,
+    changes: dict[str, Any],
+    payment: Payment | None = None,
+) -> Item:
     if source is into:
         raise CustodyError("an item cannot be moved to where it is")
     realm = into.site.realm
-    count = item.count if count is None else count
     left = _without(source, item, count)
     item_id = item.id if count == item.count else realm.new_item_id()
     contents, stack = _with(into, replace(item, id=item_id, count=count, worn=None, **changes))
-    if item.artifact:
-        realm.artifacts.moved(item.artifact, into.site)
-    source.items, into.items = left, contents
-    try:
-        into.changed()
-    finally:
-        source.changed()
+    report = partial(realm.artifacts.moved, item.artifact, into.site) if item.artifact else None
+    _store({source: left, into: contents}, report, payment)
     return stack
 
 
 def destroy(item: Item, source: Container, count: int | None = None) -> None:
     left = _without(source, item, item.count if count is None else count)
-    if item.artifact:
-        source.site.realm.artifacts.destroyed(item.artifact)
-    source.items = left
-    source.changed()
+    registry = source.site.realm.artifacts
+    report = partial(registry.destroyed, item.artifact) if item.artifact else None
+    _store({source: left}, report)
 
 
 def alter(item: Item, source: Container, **changes: Any) -> Item:
@@ -97,20 +105,13 @@ def restack(source: Container) -> None:
 
 def bank(coins: Item, source: Pile, player: Player) -> None:
     """Turns money on the floor into money in the purse."""
-    source.items = _without(source, coins, coins.count)
-    player.gold += coins.count
-    player.touch()
-    source.changed()
+    _store({source: _without(source, coins, coins.count)}, payment=(player, coins.count))
 
 
 def unbank(coins: Item, player: Player, into: Container) -> None:
     """Turns money in the purse into the drafted coins."""
-    if coins.count > player.gold:
-        raise CustodyError("the purse does not hold that much")
-    into.items, _ = _with(into, replace(coins, id=player.realm.new_item_id()))
-    player.gold -= coins.count
-    player.touch()
-    into.changed()
+    contents, _ = _with(into, replace(coins, id=player.realm.new_item_id()))
+    _store({into: contents}, payment=(player, -coins.count))
 
 
 def trade(
@@ -123,14 +124,35 @@ def trade(
     **changes: Any,
 ) -> Item:
     """Moves an item and changes the customer's gold by `gold`: both, or neither."""
-    before = source.items
-    if customer.gold + gold < 0:
-        raise CustodyError("the customer cannot pay")
-    try:
-        return move(item, source, into, count, **changes)
-    finally:
-        if source.items is not before:
-            customer.gold += gold
+    return _move(item, source, into, count, changes, (customer, gold))
+
+
+def _store(
+    contents: dict[Container, Items],
+    report: Callable[[], None] | None = None,
+    payment: Payment | None = None,
+) -> None:
+    """`report` tells the artifact registry, which may still refuse."""
+    if payment and payment[0].gold + payment[1] < 0:
+        raise CustodyError("the purse does not hold that much")
+    if report:
+        report()
+    # From here to the notices, plain assignments only.
+    if payment:
+        payment[0].gold += payment[1]
+    for container, items in contents.items():
+        container.items = items
+        if isinstance(container, Pile):
+            if items:
+                container.floor.piles[container.cell] = container
+            else:
+                container.floor.piles.pop(container.cell, None)
+    # Each side is told, and so saved, even if telling another fails.
+    with ExitStack() as notices:
+        for container in contents:
+            notices.callback(container.changed)
+        if payment:
+            notices.callback(payment[0].touch)
 
 
 def _without(source: Container, item: Item, count: int) -> Items:

@@ -27,7 +27,7 @@ def as_if_worn(player: Player, item: Item, slot: str) -> tuple[Item, ...]:
     rest = (
         replace(held, worn=None) if held.worn == slot else held
         for held in player.pack.items
-        if held is not item
+        if held.id != item.id
     )
     return (*rest, replace(item, worn=slot))
 

@@ -21,11 +21,13 @@ def learn_by_use(player: Player, item: Item) -> bool:
 
 
 def identify(player: Player, item: Item, source: Container) -> Item:
+    """Returns the stack that holds it now, which may be one that it has joined."""
     learn_kind(player, item)
-    if not item.identified:
-        item = custody.alter(item, source, identified=True)
-        custody.restack(source)
-    return item
+    if item.identified:
+        return item
+    item = custody.alter(item, source, identified=True)
+    custody.restack(source)
+    return source.find(item.id) or next(held for held in source.items if held.stacks_with(item))
 
 
 def unknown_items(player: Player) -> list[Item]:

@@ -1,5 +1,6 @@
 """What things are worth, what shops ask and offer, and how their stock turns over."""
 
+from collections import Counter
 from dataclasses import replace
 
 from barrowdeep.content.dice import percent, roll
@@ -7,7 +8,7 @@ from barrowdeep.content.items import ItemKind
 from barrowdeep.rules.characters.tables import chr_price
 from barrowdeep.rules.items import custody, making
 from barrowdeep.rules.items.containers import Stock
-from barrowdeep.rules.items.item import Item
+from barrowdeep.rules.items.item import MAX_STACK, Item
 from barrowdeep.rules.player import Player
 
 _WARES_DEPTH = 7
@@ -25,21 +26,25 @@ def value(item: Item, knows_kind: bool = True) -> int:
         return 0 if kind.cursed else kind.cost
     if item.artifact:
         return item.artifact.cost
-    if category.enchants:
-        # Some kinds are born with a penalty, such as heavy armour's to hit; that is in their cost.
-        pluses = [item.bonus.get(name, 0) - kind.powers.steady(name) for name in category.enchants]
-    else:
-        pluses = list(item.bonus.values()) if category.flavours else []
+    pluses = _pluses(item)
     if item.cursed or any(plus < 0 for plus in pluses):
         return 0
-    worth = (
-        kind.cost + sum(pluses) * (5 if category.stacks else 100) + item.charges * (kind.cost // 20)
-    )
+    worth = kind.cost + sum(pluses) * (5 if category.stacks else 100)
+    worth += item.charges * (kind.cost // 20)
+    if category.flavours and (usual := sum(dice.mean() for dice in kind.powers.bonus.values())) > 0:
+        # A ring's cost is that of an average one: its points differ too much to share one price.
+        worth = max(0, int(worth * sum(item.bonus.values()) / usual))
     if ego := item.ego:
         worth += ego.cost + sum(
             cost * item.bonus.get(name, 0) for name, cost in ego.cost_per.items()
         )
     return worth
+
+
+def _pluses(item: Item) -> list[int]:
+    """What a kind is born with is already in its cost."""
+    born = item.kind.powers
+    return [item.bonus.get(name, 0) - born.steady(name) for name in item.category.enchants]
 
 
 def _percents(stock: Stock, customer: Player) -> tuple[int, int, int]:
@@ -64,30 +69,48 @@ def offer(stock: Stock, customer: Player, item: Item) -> int | None:
     return min(price, stock.owner.purse) or None
 
 
+def _full_shelf(stock: Stock, kind: ItemKind) -> int:
+    """How many of a staple a shop keeps."""
+    if stock.floor.content.categories[kind.category].stacks:
+        return min(MAX_STACK, _STAPLE_STACK * kind.found.bounds()[1])
+    return _STAPLE_SINGLES
+
+
+def _staples(stock: Stock) -> list[Item]:
+    """The stacks that stay. Spent, enchanted and surplus ones come and go with the rest."""
+    staples = []
+    held: Counter[str] = Counter()
+    for item in stock.items:
+        kind = item.kind
+        as_new = item.fuel == kind.fuel and not (item.ego or item.artifact or any(_pluses(item)))
+        if as_new and kind.id in stock.shop.staples and held[kind.id] < _full_shelf(stock, kind):
+            held[kind.id] += item.count
+            staples.append(item)
+    return staples
+
+
 def tidy(stock: Stock) -> None:
     """Throws out what is worthless, and the oldest of what does not fit."""
+    staples = _staples(stock)
     for item in stock.items:
-        crowded = len(stock.items) > _MOST_STACKS and item.kind.id not in stock.shop.staples
-        if crowded or not value(item):
+        if not value(item) or (len(stock.items) > _MOST_STACKS and item not in staples):
             custody.destroy(item, stock)
 
 
 def turn_over(stock: Stock) -> None:
     shop, floor = stock.shop, stock.floor
     kinds, rng = floor.content.items, floor.rng
+    staples = _staples(stock)
     for item in stock.items:
-        if item.kind.id not in shop.staples and percent(rng, shop.turnover):
+        if item not in staples and percent(rng, shop.turnover):
             custody.destroy(item, stock)
     for kind in (kinds[staple] for staple in shop.staples):
-        draft = replace(making.plain_item(floor.content, rng, kind), identified=True)
-        held = sum(item.count for item in stock.items if item.kind is kind)
-        if draft.category.stacks:
-            wanted = min(draft.stack_limit, _STAPLE_STACK * kind.found.bounds()[1])
-            if held < wanted:
-                custody.create(replace(draft, count=wanted - held), stock)
-        else:
-            for _ in range(_STAPLE_SINGLES - held):
-                custody.create(draft, stock)
+        lacking = _full_shelf(stock, kind) - sum(it.count for it in staples if it.kind is kind)
+        while lacking > 0:
+            draft = making.plain_item(floor.content, rng, kind)
+            count = min(lacking, draft.stack_limit)
+            custody.create(replace(draft, count=count, identified=True), stock)
+            lacking -= count
     for _ in range(shop.shelves - len(stock.items) if shop.wares else 0):
         if ware := _ware(stock, kinds[rng.choice(shop.wares)]):
             custody.create(ware, stock)
