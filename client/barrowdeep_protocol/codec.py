@@ -10,6 +10,7 @@ from barrowdeep_protocol import SUBPROTOCOL, commands, frames, replies, requests
 GameCommand = (
     commands.Walk
     | commands.TakeStairs
+    | commands.Travel
     | commands.Wait
     | commands.Cancel
     | commands.Rest
@@ -51,6 +52,10 @@ ClientMessage = (
     | requests.AskItem
     | requests.AskBestiary
     | requests.AskMonster
+    | requests.AskAtlas
+    | requests.AskStory
+    | requests.AskUniques
+    | requests.AskRankings
 )
 
 ServerMessage = (
@@ -64,6 +69,7 @@ ServerMessage = (
     | replies.Paused
     | replies.Who
     | replies.Artifacts
+    | replies.Atlas
     | replies.Bestiary
     | replies.Page
 )

@@ -28,6 +28,12 @@ class TakeStairs(Command):
     """Use the stairs or entrance underfoot."""
 
 
+class Travel(Command):
+    """From a town or the overland, go straight to a town or entrance visited before."""
+
+    place: Short
+
+
 class Wait(Command):
     """Let one turn pass."""
 
@@ -69,7 +75,7 @@ class Close(Command):
 
 
 class Bash(Command):
-    """Keep trying to break a door."""
+    """Keep trying to break a door, or strike a mirror."""
 
     direction: Direction
 

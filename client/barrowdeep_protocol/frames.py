@@ -13,7 +13,7 @@ Feeling = Literal["boring", "special", "challenge", "somewhat_dangerous", "dange
 
 
 class FloorView(Record):
-    """The character is on a new floor: forget the map, actors and piles, then read on."""
+    """The character is on a new floor: forget the map, laws, sites, actors and piles, then read on."""
 
     place: str
     name: str
@@ -22,6 +22,8 @@ class FloorView(Record):
     last_depth: int
     width: int
     height: int
+    region: str | None = None
+    """The dungeon or town whose look this floor borrows, if any."""
 
 
 class FeelingView(Record):
@@ -29,6 +31,20 @@ class FeelingView(Record):
 
     tier: Feeling | None = None
     wait: float = 0
+    commanding: bool = False
+    """A boss is here. Told only in ranked dungeons, with the tier."""
+
+
+class SiteView(Record):
+    """A town or a dungeon's entrance on the overland. `take_stairs` on its square enters it."""
+
+    place: str
+    name: str
+    cell: int
+    glyph: str
+    colour: Colour
+    visited: bool = False
+    """Whether `travel` can go there."""
 
 
 class ActorView(Record):
@@ -168,6 +184,10 @@ class Frame(Message):
     """The commands still waiting, next first. Absent when there are none."""
     floor: FloorView | None = None
     feeling: FeelingView | None = None
+    laws: list[str] | None = None
+    """All the laws of this floor, a few words each."""
+    sites: list[SiteView] | None = None
+    """All that are known on this floor."""
     at: int | None = None
     cells: list[int] | None = None
     """Pairs of square and value. The value is twice the terrain's index, plus 1 while in view."""

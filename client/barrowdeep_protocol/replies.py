@@ -3,6 +3,7 @@
 from typing import Literal
 
 from barrowdeep_protocol.common import Colour, Message, Record
+from barrowdeep_protocol.frames import SiteView
 
 ErrorCode = Literal[
     "malformed",
@@ -35,6 +36,8 @@ class CharacterEntry(Record, rename={"class_": "class"}):
     depth: int
     lives: int
     """0 for a character that is dead for good and cannot be played."""
+    honour: str | None = None
+    """A title won, such as a winner's."""
 
 
 class Choice(Record):
@@ -109,6 +112,7 @@ class Who(Message):
 
 
 class KnownArtifact(Record):
+    id: str
     name: str
     text: str
     holder: str | None = None
@@ -118,6 +122,37 @@ class Artifacts(Message):
     """The artifacts that exist and have been identified."""
 
     known: list[KnownArtifact]
+
+
+class DungeonEntry(Record):
+    id: str
+    name: str
+    text: str
+    first_depth: int
+    last_depth: int
+    advised_level: int
+    where: str
+    """Its town, or a hint at where in the wild it lies."""
+    laws: list[str]
+    boss: str | None = None
+    artifact: str | None = None
+    artifact_taken: bool = False
+    """Whether someone has found it, so that the boss cannot drop it."""
+    conquered: bool = False
+    deepest: int = 0
+    reachable: bool = False
+    """Whether `travel` can go to its entrance."""
+
+
+class Atlas(Message):
+    width: int
+    height: int
+    terrain: list[int]
+    """The index of each square's terrain."""
+    at: int
+    """Where the character is, or what it is beneath."""
+    sites: list[SiteView]
+    dungeons: list[DungeonEntry]
 
 
 class BestiaryEntry(Record):

@@ -86,3 +86,21 @@ class AskMonster(Request):
     """What this character has learnt of a kind of monster. Answered by `page`."""
 
     kind: Short
+
+
+class AskAtlas(Request):
+    """The overland and the dungeons, as far as this character knows them. Answered by `atlas`."""
+
+
+class AskStory(Request):
+    """The history of a known artifact. Answered by `page`."""
+
+    artifact: Short
+
+
+class AskUniques(Request):
+    """The uniques this character has met and killed. Answered by `page`."""
+
+
+class AskRankings(Request):
+    """The leaderboard of each ranked dungeon. Answered by `page`."""

@@ -54,7 +54,6 @@ _DUNGEON = """
 [dungeon.arena_{number}]
 name = "Arena {number}"
 description = "For load tests."
-town = "bree"
 first_depth = {first}
 last_depth = {last}
 laws = ["no_hunger"]

@@ -9,6 +9,7 @@ from barrowdeep.content.characters import Class, Race, Spell, Status
 from barrowdeep.content.items import Artifact, Category, Ego, ItemKind, Shop
 from barrowdeep.content.monsters import Ability, Attack, MonsterKind
 from barrowdeep.content.places import Dungeon, Pit, Terrain, Town, Vault
+from barrowdeep.content.powers import ElementKind
 from barrowdeep.content.tuning import Tuning
 
 
@@ -24,6 +25,7 @@ class Content:
     classes: dict[str, Class]
     spells: dict[str, Spell]
     statuses: dict[str, Status]
+    elements: dict[str, ElementKind]
     categories: dict[str, Category]
     items: dict[str, ItemKind]
     egos: dict[str, Ego]

@@ -5,18 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from barrowdeep.content.effects import Effects
-from barrowdeep.content.vocabulary import (
-    NO_POWERS,
-    Entry,
-    Name,
-    Natural,
-    Part,
-    Percent,
-    Positive,
-    Powers,
-    Stat,
-    Trait,
-)
+from barrowdeep.content.powers import NO_POWERS, Powers
+from barrowdeep.content.vocabulary import Entry, Name, Natural, Part, Percent, Positive, Stat, Trait
 
 MAX_LEVEL = 40
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.effects import Effects, flatten
 from barrowdeep.content.places import VAULT_LEGEND, rows_of
-from barrowdeep.content.vocabulary import Powers
+from barrowdeep.content.powers import Powers
 
 EntryT = TypeVar("EntryT")
 Problem = tuple[str, str, str, str]
@@ -30,6 +30,7 @@ class _Checker:
     def __init__(self, content: Content) -> None:
         self.content = content
         self.tags = {tag for kind in content.monsters.values() for tag in kind.tags}
+        self.marks = {mark for kind in content.monsters.values() for mark in kind.marks}
         self.found: list[Problem] = []
         self.entry = ("", "")
 
@@ -168,7 +169,7 @@ class _Checker:
             self.require(content.terrain_number[terrain.id] < 256, "", "at most 255 terrains")
             for field in ("opens_to", "closes_to", "breaks_to"):
                 self.refers(field, content.terrain, getattr(terrain, field))
-            self.refers("leads_to", content.dungeons, terrain.leads_to)
+            self.refers("leads_to", content.places, terrain.leads_to)
             self.refers("shop", content.shops, terrain.shop)
             self.effects("effects", terrain.effects)
 
@@ -178,13 +179,12 @@ class _Checker:
             self.require(town.id not in content.dungeons, "", "a dungeon has the same id")
             self.ground(town.ground, town.wall)
             self.refers("legend", content.terrain, *town.legend.values())
-            self.drawing(town.map, {"@", *town.legend})
+            self.drawing(town.map, {"@", *town.legend, *town.sites})
             self.require(town.map.count("@") == 1, "map", "needs one @, where characters arrive")
         for dungeon in self.each("dungeon", content.dungeons):
-            self.refers("town", content.towns, dungeon.town)
             self.ground(dungeon.ground, dungeon.wall)
             self.refers("patches", content.terrain, *dungeon.patches)
-            self.refers("inhabitants", self.tags, *dungeon.inhabitants)
+            self.refers("inhabitants", self.marks, *dungeon.inhabitants)
             self.require(sum(dungeon.inhabitants.values()) <= 100, "inhabitants", "exceed 100%")
             self.require(
                 dungeon.last_depth >= dungeon.first_depth, "last_depth", "is before the first"

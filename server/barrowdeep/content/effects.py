@@ -37,6 +37,12 @@ class Damage(Effect, frozen=True, kw_only=True):
     """A player's saving throw stops it."""
 
 
+class WoundTo(Effect, frozen=True, kw_only=True):
+    """Leaves the subject no more than so many hit points."""
+
+    hp: Positive
+
+
 class Afflict(Effect, frozen=True, kw_only=True):
     """Gives a status, good or bad, or lengthens it."""
 
@@ -83,9 +89,12 @@ class RestoreStats(Effect, frozen=True, kw_only=True):
 
 
 class GainExp(Effect, frozen=True, kw_only=True):
-    """Half the current total plus 10, up to a limit."""
+    """A share of the current total plus 10, up to a limit."""
 
     at_most: Positive
+    percent: Positive = 50
+    scaled: bool = False
+    """Then raised by the race's and class's penalties."""
 
 
 class GainLevel(Effect, frozen=True, kw_only=True):
@@ -154,7 +163,8 @@ class Enchant(Effect, frozen=True, kw_only=True):
 
 
 class Curse(Effect, frozen=True, kw_only=True):
-    gear: Literal["weapon", "armour"]
+    gear: Literal["weapon", "armour", "itself"]
+    """`itself` is for an item's own `over_time`, and spoils no bonus."""
 
 
 class RemoveCurse(Effect, frozen=True, kw_only=True):
@@ -176,6 +186,12 @@ class Charge(Effect, frozen=True, kw_only=True):
     category: str
 
 
+class MakeArtifact(Effect, frozen=True, kw_only=True):
+    """Turns a weapon or armour that has no ego into a lesser, randomly made artifact."""
+
+    needs: ClassVar[Need | None] = "item"
+
+
 class CreateItem(Effect, frozen=True, kw_only=True):
     item: str
 
@@ -190,6 +206,9 @@ class Teleport(Effect, frozen=True, kw_only=True):
 class Pull(Effect, frozen=True, kw_only=True):
     """Brings the subject next to the user."""
 
+    irresistible: bool = False
+    """No anchor or resistance stops it; only martyrdom does."""
+
 
 class ChangeFloor(Effect, frozen=True, kw_only=True):
     floors: Positive = 1
@@ -198,6 +217,19 @@ class ChangeFloor(Effect, frozen=True, kw_only=True):
 
 class Recall(Effect, frozen=True, kw_only=True):
     """At once, between town and the deepest floor reached in the last dungeon visited."""
+
+    forced: bool = False
+    """Out of a dungeon only, whatever its laws and any anchor."""
+
+
+class Retire(Effect, frozen=True, kw_only=True):
+    """Takes a winner out of the world for good, with honour."""
+
+
+class Reopen(Effect, frozen=True, kw_only=True):
+    """Lets a fallen winner meet a unique again."""
+
+    monster: str
 
 
 # Knowledge.
@@ -229,6 +261,8 @@ class Summon(Effect, frozen=True, kw_only=True):
     hostile: ClassVar[bool] = True
     tag: str | None = None
     count: Dice = Dice(1)
+    uniques: bool = False
+    """Uniques instead of common monsters, but never a boss."""
 
 
 class Aggravate(Effect, frozen=True, kw_only=True):
@@ -367,6 +401,7 @@ class OnSelf(Carrier, frozen=True, kw_only=True):
 AnyEffect = (
     Heal
     | Damage
+    | WoundTo
     | Afflict
     | Cure
     | Sleep
@@ -395,11 +430,14 @@ AnyEffect = (
     | Identify
     | Recharge
     | Charge
+    | MakeArtifact
     | CreateItem
     | Teleport
     | Pull
     | ChangeFloor
     | Recall
+    | Retire
+    | Reopen
     | DetectMonsters
     | Detect
     | MapArea

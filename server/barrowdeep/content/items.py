@@ -6,8 +6,8 @@ from msgspec import Meta
 
 from barrowdeep.content.dice import Dice
 from barrowdeep.content.effects import Effects
+from barrowdeep.content.powers import NO_POWERS, Powers
 from barrowdeep.content.vocabulary import (
-    NO_POWERS,
     Bonus,
     Depth,
     Element,
@@ -18,7 +18,6 @@ from barrowdeep.content.vocabulary import (
     Part,
     Percent,
     Positive,
-    Powers,
     Slot,
     Stat,
 )
@@ -125,6 +124,18 @@ class Activation(Part, frozen=True, kw_only=True):
     """Whoever has too little faints, as when casting."""
 
 
+class Unmaking(Part, frozen=True, kw_only=True):
+    """Thrown or dropped onto one of these terrains in this dungeon, the artifact is destroyed."""
+
+    dungeon: str
+    terrain: tuple[str, ...]
+    weakens: str
+    """A unique, until it is next killed."""
+    hp_percent: Annotated[int, Meta(ge=1, le=100)]
+    speed: Natural = 0
+    """The points it loses."""
+
+
 class Artifact(Entry, frozen=True, kw_only=True):
     name: Name
     """The whole name, as in "The Stone of Lore"."""
@@ -137,6 +148,16 @@ class Artifact(Entry, frozen=True, kw_only=True):
     dice: Dice | None = None
     powers: Powers = NO_POWERS
     activation: Activation | None = None
+    cursed: bool = False
+    many: bool = False
+    """It exists in any number, outside the registry."""
+    winners_only: bool = False
+    """Only a winner, even a fallen one, can wear it. Winners can take up no other artifact."""
+    slays_pretenders: bool = False
+    """Anyone else who tries dies of it."""
+    barred_by: str | None = None
+    """It is never found for a character who has killed this unique."""
+    unmade: Unmaking | None = None
 
 
 class ShopOwner(Part, frozen=True, kw_only=True):
@@ -159,5 +180,9 @@ class Shop(Entry, frozen=True, kw_only=True):
     """Kinds that come and go."""
     shelves: Annotated[int, Meta(ge=1, le=40)] = 18
     """How many stacks it restocks to."""
+    depth: Depth = 7
+    """Its wares are enchanted as if found here."""
+    premium: Positive = 1
+    """What it asks is multiplied by this."""
     turnover: Percent = 25
     """The share of its other stock that goes at each turnover."""

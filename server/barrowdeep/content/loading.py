@@ -25,6 +25,7 @@ SECTIONS = {
     "class": "classes",
     "spell": "spells",
     "status": "statuses",
+    "element": "elements",
     "category": "categories",
     "item": "items",
     "ego": "egos",

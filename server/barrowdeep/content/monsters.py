@@ -11,6 +11,7 @@ from barrowdeep.content.vocabulary import (
     Element,
     Entry,
     Glyph,
+    Law,
     Name,
     Natural,
     Part,
@@ -56,6 +57,44 @@ class Ability(Entry, frozen=True, kw_only=True):
     effects: Effects
 
 
+class FixedDrop(Part, frozen=True, kw_only=True):
+    """An item kind, an artifact, or with neither a great item."""
+
+    item: str | None = None
+    artifact: str | None = None
+    count: Positive = 1
+    randomised: bool = False
+    """Made into a lesser, randomly made artifact."""
+    each: bool = False
+    """One for each character credited with the kill."""
+
+
+class Haunt(Part, frozen=True, kw_only=True):
+    """It is on every new floor this deep whose players have all killed `after` and not won.
+
+    It leaves when anyone else comes, unless someone fit to face it is there: then the newcomer
+    is sent to town.
+    """
+
+    from_depth: Depth
+    after: str
+    laws: frozenset[Law] = frozenset()
+    """Its floor keeps these even when it has gone."""
+    hp_per_player: Natural = 0
+    """Gained for each player after the first, as is a point of speed for every `players_per_speed`."""
+    players_per_speed: Positive = 2
+
+
+class Legacy(Part, frozen=True, kw_only=True):
+    """What killing a unique changes, for each character credited."""
+
+    wins: bool = False
+    also_slain: tuple[str, ...] = ()
+    floor_laws: frozenset[Law] = frozenset()
+    first_time: Effects = ()
+    every_time: Effects = ()
+
+
 class Drops(Part, frozen=True, kw_only=True):
     count: Dice = Dice(1)
     chance: Percent = 100
@@ -96,3 +135,17 @@ class MonsterKind(Entry, frozen=True, kw_only=True):
     pack: Dice = Dice(1)
     escorts: tuple[Escort, ...] = ()
     drops: Drops | None = None
+    fixed_drops: tuple[FixedDrop, ...] = ()
+    never_shallower: bool = False
+    """It is never found above its own level, not even in a vault."""
+    never_revives: bool = False
+    """A winner's other uniques come back in time, but for bosses and those of level 98 or more."""
+    haunt: Haunt | None = None
+    legacy: Legacy | None = None
+    mimics: bool = False
+    """It copies whoever releases it, in place of its own figures, and is never met otherwise."""
+
+    @property
+    def marks(self) -> frozenset[str]:
+        """What dungeons and terrain select by: its tags, its traits, and "resists_fire" and so on."""
+        return self.tags | self.traits | {f"resists_{element}" for element in self.resists}

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from barrowdeep.content.characters import MAX_LEVEL, KitItem
 from barrowdeep.content.dice import Dice
 from barrowdeep.content.effects import Effects
 from barrowdeep.content.vocabulary import (
@@ -16,6 +17,7 @@ from barrowdeep.content.vocabulary import (
     Part,
     Percent,
     Positive,
+    Trait,
 )
 from barrowdeep_protocol.common import Colour
 
@@ -70,12 +72,24 @@ class Terrain(Entry, frozen=True, kw_only=True):
     breaks_to: str | None = None
     stairs: Literal["up", "down"] | None = None
     leads_to: str | None = None
-    """For stairs in a town, the dungeon."""
+    """For stairs in a town, the dungeon or the overland."""
     shop: str | None = None
     ward: bool = False
     """Monsters cannot enter unless they break it."""
     healing: bool = False
     """Wounds mend faster on or beside it."""
+    slows: Annotated[float, Meta(ge=1, le=10)] = 1
+    """A step onto it takes this many times as long, unless levitating or native."""
+    native: frozenset[str] = frozenset()
+    """The marks of monsters at home in it. If it has effects, no other monster enters."""
+    water: bool = False
+    """Aquatic monsters keep to it."""
+    crossed_with: Trait | None = None
+    """Though not passable, a player with this trait can walk on it."""
+    illusion: bool = False
+    """While it is hidden behind the look of a wall, walking into that wall finds it."""
+    releases: str | None = None
+    """The mimicking monster that bashing it lets out."""
     trap: Trap | None = None
     effects: Effects = ()
     """On whoever steps here without levitating."""
@@ -92,22 +106,64 @@ class Place(Entry, frozen=True, kw_only=True):
 
 
 class Town(Place, frozen=True, kw_only=True):
-    """Always lit. Characters arrive at the @ of its map."""
+    """A drawn place, always lit: a town, the overland, or a fixed floor of a dungeon.
+
+    Characters arrive at the @ of its map.
+    """
 
     map: str
     legend: dict[Glyph, str]
+    sites: dict[Glyph, str] = {}
+    """On the overland, the symbols that stand for a town or a dungeon's entrance."""
+
+
+class FixedFloor(Part, frozen=True, kw_only=True):
+    depth: Depth
+    map: str
+    """A town entry. Its laws are added to the dungeon's."""
+
+
+class RoamingBoss(Part, frozen=True, kw_only=True):
+    monster: str
+    from_depth: Depth
+    one_in: Positive
+
+
+class Challenge(Part, frozen=True, kw_only=True):
+    """A ranked dive through floors that borrow the other dungeons' looks, monsters and bosses."""
+
+    most_exp: Natural
+    most_gold: Natural
+    """Beyond what the character began with."""
+    gift: tuple[KitItem, ...] = ()
+    themes: Annotated[tuple[str, ...], Meta(min_length=1)]
+    theme_hours: Positive = 24
+    roaming_boss: RoamingBoss | None = None
+    honour: Name
+    winners_honour: Name
+    """For finishing as a winner."""
 
 
 class Dungeon(Place, frozen=True, kw_only=True):
-    town: str
+    advised_level: Annotated[int, Meta(ge=1, le=MAX_LEVEL)] = 1
+    wild: tuple[str, ...] = ()
+    """Overland terrains. Its entrance is put on one, away from towns, when a world first has it."""
     first_depth: Annotated[int, Meta(ge=1, le=255)]
     last_depth: Depth
     tower: bool = False
     """Its later floors are reached by going up."""
     exp_percent: Natural = 100
+    exp_percent_per_floor: Natural = 0
     boss: str | None = None
     artifact: str | None = None
     """What the boss guards."""
+    artifact_always: bool = False
+    """The boss always drops it, and it leaves whoever had it."""
+    fixed_floors: tuple[FixedFloor, ...] = ()
+    challenge: Challenge | None = None
+    shops: tuple[str, ...] = ()
+    """Shop doors, one of which stands on `shop_percent` of its floors."""
+    shop_percent: Percent = 0
     builders: Annotated[dict[Builder, Positive], Meta(min_length=1)]
     """Each builder's share of the floors."""
     width: Side = 198
@@ -117,7 +173,9 @@ class Dungeon(Place, frozen=True, kw_only=True):
     monsters: Dice = Dice("40+1d12")
     """Where L is the depth."""
     inhabitants: dict[str, Percent] = {}
-    """The percent of monsters drawn from those with each tag."""
+    """The percent of monsters drawn from those with each mark."""
+    excludes: frozenset[str] = frozenset()
+    """The marks of monsters that never live here."""
     items: Dice = Dice("14+1d8")
     gold: Dice = Dice("6+1d6")
     traps: Dice = Dice("1+1d4")
@@ -131,6 +189,8 @@ class Vault(Entry, frozen=True, kw_only=True):
     depth: Depth
     rarity: Positive = 1
     greater: bool = False
+    anchors: bool = False
+    """No teleport or recall works from inside it."""
     map: str
 
 

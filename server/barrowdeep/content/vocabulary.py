@@ -1,11 +1,9 @@
-"""The words content may use because a rule reads each of them, and the record they combine into."""
+"""The words content may use because a rule reads each of them."""
 
 from typing import Annotated, Literal, cast, get_args
 
 import msgspec
 from msgspec import Meta
-
-from barrowdeep.content.dice import Dice
 
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
 Glyph = Annotated[str, Meta(pattern=r"^[ -~]$")]
@@ -17,7 +15,28 @@ Depth = Annotated[int, Meta(ge=0, le=255)]
 Stat = Literal["str", "int", "wis", "dex", "con", "chr"]
 STATS: tuple[Stat, ...] = get_args(Stat)
 
-Element = Literal["fire", "cold", "acid", "lightning", "poison", "light", "stone_to_mud"]
+Element = Literal[
+    "fire",
+    "cold",
+    "acid",
+    "lightning",
+    "poison",
+    "light",  # these two hurt only monsters that are vulnerable to them
+    "stone_to_mud",
+    "radiance",
+    "darkness",
+    "sound",
+    "confusion",
+    "shards",
+    "water",
+    "nexus",
+    "nether",
+    "chaos",
+    "disenchantment",
+    "time",
+    "mana",
+    "disintegration",
+]
 
 Bonus = Literal[
     Stat,
@@ -26,6 +45,10 @@ Bonus = Literal[
     "ac",
     "skill",  # melee and bow skill
     "max_hp",
+    "max_mana",  # for those who have any
+    "blows",
+    "luck",  # each point is 5% that a kill's loot is a grade better, or worse
+    "antimagic",  # the percent of spells stopped within a ninth as many squares; at most 75
     "speed",
     "stealth",
     "search",
@@ -53,6 +76,13 @@ Trait = Literal[
     "protected_from_evil",
     "confusing_touch",
     "acid_proof",  # of the item itself
+    "binding_curse",  # of the item itself: nothing lifts it
+    "reflects",  # half of all bolts
+    "resists_teleport",  # half of all hostile teleports
+    "anchored",  # no teleport or recall, own or hostile
+    "anchor_field",  # the same, for all within tuning.anchor_radius
+    "martyr",  # no ailment or teleport at all, and no healing
+    "spent",  # only for a status to be prevented by
     "sustain_str",
     "sustain_int",
     "sustain_wis",
@@ -67,12 +97,14 @@ Trait = Literal[
     "poisoned",
     "hallucinating",
     # Monsters.
-    "invisible",
+    "invisible",  # a player too, to monsters without see_invisible
     "cold_blooded",  # unseen by infravision
     "never_moves",
     "opens_doors",
     "bashes_doors",
     "passes_walls",
+    "bores_walls",
+    "aquatic",  # never leaves water
     "breeds",
     "coward",  # runs when badly hurt
     "takes_items",
@@ -89,7 +121,23 @@ Slot = Literal[
 Law = Literal[
     "peaceful",  # nothing hostile works, and the terrain cannot be changed
     "no_hunger",  # food and fuel are not used up
-    "no_death",  # defeat sends a character to town and costs no life
+    "no_death",  # defeat sends a character to town, for some experience and gold
+    "non_lethal",  # defeat sends a character to town, for some of its pack
+    "final_death",  # every death is the last
+    "one_way",  # no stairs lead back; the last floor's lead out
+    "no_recall",  # neither in nor out
+    "no_recall_in",
+    "recall_from_last",  # out from the last floor only, and never in
+    "recall_allowed",  # out, whatever the other laws say
+    "no_map",  # nothing out of sight is remembered
+    "no_magic_map",
+    "no_genocide",
+    "no_destruction",
+    "no_uniques",
+    "own_uniques",  # its uniques do not count against the world's one of each
+    "vaults_anchor",  # no teleport or recall from inside a vault
+    "winners_only",
+    "private",  # each character gets floors of its own, discarded when left
 ]
 
 
@@ -101,28 +149,3 @@ class Entry(Part, frozen=True, kw_only=True):
     """A top-level table. Its `id` is its key in the file, and is what saved worlds refer to."""
 
     id: str
-
-
-class Slay(Part, frozen=True, kw_only=True):
-    """Multiplies a weapon's dice against monsters with a tag, or vulnerable to an element."""
-
-    times: Annotated[float, Meta(gt=1, le=10)]
-    tag: str | None = None
-    element: Element | None = None
-
-
-class Powers(Part, frozen=True, kw_only=True):
-    """What a race, a status or a worn item confers. Items roll their bonuses when made."""
-
-    bonus: dict[Bonus, Dice] = {}
-    traits: frozenset[Trait] = frozenset()
-    resists: frozenset[Element] = frozenset()
-    slays: tuple[Slay, ...] = ()
-
-    def steady(self, bonus: Bonus) -> int:
-        """The bonus as a race or status gives it: dice count as their mean."""
-        dice = self.bonus.get(bonus)
-        return int(dice.mean()) if dice else 0
-
-
-NO_POWERS = Powers()

@@ -13,7 +13,10 @@ from barrowdeep.rules.realm import Realm
 def make_town_floor(realm: Realm, serial: int, town: Town, rng: Random, tick: int = 0) -> Floor:
     """Its shops are empty until their first turnover."""
     content = realm.content
-    number, legend = content.terrain_number, town.legend | {"@": town.ground}
+    number, legend = (
+        content.terrain_number,
+        town.legend | dict.fromkeys(("@", *town.sites), town.ground),
+    )
     drawn = np.array(
         [[number[legend[symbol]] for symbol in row] for row in rows_of(town.map)], np.uint8
     )

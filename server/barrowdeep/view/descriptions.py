@@ -8,7 +8,8 @@ from typing import assert_never
 from barrowdeep.content import effects as fx
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.dice import Dice
-from barrowdeep.content.vocabulary import SUSTAINS, Bonus, Element, Powers, Stat, Trait
+from barrowdeep.content.powers import Powers
+from barrowdeep.content.vocabulary import SUSTAINS, Bonus, Element, Stat, Trait
 from barrowdeep.view.grammar import STAT_NAMES, counted, listed, plural, said_of_you, singular
 
 BONUSES: dict[Bonus, str] = {

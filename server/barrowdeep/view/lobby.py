@@ -160,7 +160,10 @@ def known_artifacts(world: World) -> Artifacts:
     return Artifacts(
         [
             KnownArtifact(
-                artifact.name, artifact.description, registry.holder_names.get(record.holder or 0)
+                artifact.id,
+                artifact.name,
+                artifact.description,
+                registry.holder_names.get(record.holder or 0),
             )
             for artifact in world.content.artifacts.values()
             if (record := registry.records[artifact.id]).found_at is not None

@@ -55,7 +55,7 @@ def to_town(world: World, player: Player, by_entrance: bool = False) -> None:
     """To the town that the player's dungeon belongs to."""
     content = world.content
     left = content.places[player.whereabouts.place]
-    town = content.towns[left.town] if isinstance(left, Dungeon) else left
+    town = content.towns[content.tuning.roles.start_town] if isinstance(left, Dungeon) else left
     floor = world.floors.at(town)
     gates = floor.cells_where(lambda terrain: by_entrance and terrain.leads_to == left.id)
     _arrive_anew(

@@ -5,7 +5,7 @@ from random import Random
 
 from barrowdeep.content.dice import roll
 from barrowdeep.content.monsters import MonsterKind
-from barrowdeep.content.vocabulary import Powers, Slay
+from barrowdeep.content.powers import Powers, Slay
 
 
 def lands(rng: Random, power: int, ac: int) -> bool:

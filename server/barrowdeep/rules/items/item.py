@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from barrowdeep.content.dice import Dice
 from barrowdeep.content.effects import Effects
 from barrowdeep.content.items import Activation, Artifact, Category, Ego, ItemKind
-from barrowdeep.content.vocabulary import SUSTAINS, Bonus, Powers, Trait
+from barrowdeep.content.powers import Powers
+from barrowdeep.content.vocabulary import SUSTAINS, Bonus, Trait
 
 MAX_STACK = 99
 

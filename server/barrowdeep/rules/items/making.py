@@ -8,7 +8,8 @@ from barrowdeep.content.catalogue import Content
 from barrowdeep.content.dice import one_in, percent, roll
 from barrowdeep.content.items import Artifact, Ego, ItemKind
 from barrowdeep.content.monsters import Quality
-from barrowdeep.content.vocabulary import Bonus, Powers
+from barrowdeep.content.powers import Powers
+from barrowdeep.content.vocabulary import Bonus
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.realm import ArtifactLedger
 
