@@ -13,7 +13,7 @@ Feeling = Literal["boring", "special", "challenge", "somewhat_dangerous", "dange
 
 
 class FloorView(Record):
-    """The character is on a new floor: forget the map, laws, sites, actors and piles, then read on."""
+    """A new floor: forget the map, laws, sites, actors and piles, then read on."""
 
     place: str
     name: str

@@ -10,7 +10,16 @@ from collections.abc import Iterable, Iterator
 from typing import ClassVar, Literal
 
 from barrowdeep.content.dice import Dice
-from barrowdeep.content.vocabulary import STATS, Element, Natural, Part, Percent, Positive, Stat
+from barrowdeep.content.vocabulary import (
+    STATS,
+    Element,
+    Law,
+    Natural,
+    Part,
+    Percent,
+    Positive,
+    Stat,
+)
 from barrowdeep_protocol.common import snake_case
 from barrowdeep_protocol.frames import Need
 
@@ -20,6 +29,7 @@ class Effect(Part, frozen=True, kw_only=True, tag_field="kind", tag=snake_case):
     """The choice its user makes."""
     hostile: ClassVar[bool] = False
     """Whether peaceful places forbid it."""
+    barred_by: ClassVar[Law | None] = None
 
 
 # On the subject's body.
@@ -247,7 +257,7 @@ class Detect(Effect, frozen=True, kw_only=True):
 
 
 class MapArea(Effect, frozen=True, kw_only=True):
-    pass
+    barred_by: ClassVar[Law | None] = "no_magic_map"
 
 
 class LightArea(Effect, frozen=True, kw_only=True):
@@ -279,11 +289,14 @@ class Clone(Effect, frozen=True, kw_only=True):
 
 class Genocide(Effect, frozen=True, kw_only=True):
     needs: ClassVar[Need | None] = "symbol"
+    barred_by: ClassVar[Law | None] = "no_genocide"
     hostile: ClassVar[bool] = True
 
 
 class Banish(Effect, frozen=True, kw_only=True):
     """Deletes a monster, for no reward. Inside `around`, this is mass genocide."""
+
+    barred_by: ClassVar[Law | None] = "no_genocide"
 
 
 # On the terrain.
@@ -320,12 +333,14 @@ class ClearWay(Effect, frozen=True, kw_only=True):
 
 
 class Earthquake(Effect, frozen=True, kw_only=True):
+    barred_by: ClassVar[Law | None] = "no_destruction"
     hostile: ClassVar[bool] = True
     radius: Positive
     amount: Dice
 
 
 class Destruction(Effect, frozen=True, kw_only=True):
+    barred_by: ClassVar[Law | None] = "no_destruction"
     hostile: ClassVar[bool] = True
     radius: Positive
 

@@ -81,7 +81,7 @@ class Haunt(Part, frozen=True, kw_only=True):
     laws: frozenset[Law] = frozenset()
     """Its floor keeps these even when it has gone."""
     hp_per_player: Natural = 0
-    """Gained for each player after the first, as is a point of speed for every `players_per_speed`."""
+    """For each player after the first. So many more players also add a point of speed:"""
     players_per_speed: Positive = 2
 
 
@@ -147,5 +147,5 @@ class MonsterKind(Entry, frozen=True, kw_only=True):
 
     @property
     def marks(self) -> frozenset[str]:
-        """What dungeons and terrain select by: its tags, its traits, and "resists_fire" and so on."""
+        """What dungeons and terrain select by: tags, traits, and "resists_fire" and so on."""
         return self.tags | self.traits | {f"resists_{element}" for element in self.resists}

@@ -53,6 +53,8 @@ class Actor:
 
     def heal(self, amount: int) -> int:
         gained = max(0, min(amount, self.max_hp - self.hp))
+        if "martyr" in self.traits:
+            return 0
         if gained:
             self.hp += gained
             self.floor.looks_changed(self)

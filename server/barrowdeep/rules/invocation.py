@@ -26,6 +26,8 @@ class Invocation:
     """A cell. Without one, aimed effects fall straight on the subject."""
     on_item: int | None = None
     symbol: str | None = None
+    source: int | None = None
+    """The worn item whose own power this is."""
 
     def roll(self, dice: Dice) -> int:
         return dice.roll(self.floor.rng, self.level)
@@ -73,18 +75,20 @@ def handles(
 
 def apply_effects(effects: Iterable[Effect], use: Invocation, subject: Actor) -> bool:
     noticed = False
-    peaceful = "peaceful" in use.floor.place.laws
+    peaceful = "peaceful" in use.floor.laws
     for effect in effects:
         handler, on = HANDLERS[type(effect)]
         if subject.present and isinstance(subject, on) and not (peaceful and effect.hostile):
-            noticed |= handler(effect, use, subject)
+            noticed |= effect.barred_by not in use.floor.laws and handler(effect, use, subject)
     return noticed
 
 
 def refuse_if_wasted(effects: tuple[Effect, ...], use: Invocation, player: Player) -> None:
     """Only for effects the player knows: a refusal says what they are."""
+    if any(effect.barred_by in use.floor.laws for effect in flatten(effects[:1])):
+        raise RefusedError(Reason.FORBIDDEN)
     # The first effect is what a thing is for; the rest may be its price, or its bonus.
-    if "peaceful" in use.floor.place.laws and effects and effects[0].hostile:
+    if "peaceful" in use.floor.laws and effects and effects[0].hostile:
         raise RefusedError(Reason.PEACEFUL)
     for effect in flatten(effects):
         if check := _CHECKS.get(type(effect)):

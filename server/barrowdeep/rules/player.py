@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from barrowdeep.content.characters import Class, Race
 from barrowdeep.content.vocabulary import Stat
@@ -19,11 +19,12 @@ from barrowdeep.rules.items.item import Item
 from barrowdeep_protocol.commands import Command, Rest, Walk
 
 if TYPE_CHECKING:
-    from barrowdeep.rules.realm import ByDeath, Realm
+    from barrowdeep.rules.realm import ByDeath, ByRetiring, Realm
     from barrowdeep.rules.sight import Sight
 
 STARTING_FOOD = 7500
 BLOATED, FULL, HUNGRY, WEAK, FAINT = 15000, 10000, 2000, 1000, 300
+Standing = Literal["none", "winner", "fallen"]
 _INBOX = 200
 
 
@@ -85,6 +86,10 @@ class Player(Actor):
         self.gold = 0
         self.food = STARTING_FOOD
         self.lives = tuning.lives
+        self.standing: Standing = "none"
+        self.honour: str | None = None
+        self.home = tuning.roles.start_town
+        """The town last visited, where recall and death lead."""
         self.statuses = {}
         self.searching = False
         self.bind_meter = self.study_meter = 0
@@ -98,7 +103,7 @@ class Player(Actor):
         # For as long as it is in play.
         self.present = False
         self.present_since = 0.0
-        self.unreported_death: ByDeath | None = None
+        self.unreported_death: ByDeath | ByRetiring | None = None
         self.sight: Sight
         self.inbox: deque[Event] = deque(maxlen=_INBOX)
         self.queue: list[Command] = []
@@ -128,7 +133,11 @@ class Player(Actor):
         self.touch()
         if self.present:
             self.start_recovering()
-            if self.figures.light != before.light or self.traits != before.traits:
+            if (self.figures.light, self.traits, self.figures.senses) != (
+                before.light,
+                before.traits,
+                before.senses,
+            ):
                 self.floor.light_changed(self)
 
     def position(self) -> Whereabouts:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol
 
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.items import Artifact, ItemKind
@@ -22,7 +22,21 @@ Cause = MonsterKind | Terrain | ItemKind | Affliction | None
 
 @dataclass(frozen=True)
 class ByStairs:
-    stairs: Terrain
+    direction: Literal["up", "down"]
+
+
+@dataclass(frozen=True)
+class ByEntrance:
+    """From the surface, into what lies underfoot."""
+
+    place: str
+
+
+@dataclass(frozen=True)
+class ByRoad:
+    """Across the surface, to a town or to a dungeon's entrance."""
+
+    place: str
 
 
 @dataclass(frozen=True)
@@ -37,11 +51,17 @@ class ByRecall:
 
 
 @dataclass(frozen=True)
+class ByRetiring:
+    pass
+
+
+@dataclass(frozen=True)
 class ByDeath:
     cause: Cause
 
 
-Departure = ByStairs | ByFalling | ByRecall | ByDeath
+Journey = ByStairs | ByEntrance | ByRoad | ByFalling | ByRecall
+Departure = Journey | ByRetiring | ByDeath
 
 
 class ArtifactLedger(Protocol):
@@ -54,6 +74,9 @@ class ArtifactLedger(Protocol):
 
     def destroyed(self, artifact: Artifact) -> None: ...
 
+    def dropped_by(self, artifact: Artifact, monster: MonsterKind) -> None:
+        """Adds to the story of one just created."""
+
 
 class Realm(Protocol):
     content: Content
@@ -61,6 +84,8 @@ class Realm(Protocol):
     """The players who may have something new to be shown."""
     unsaved_players: dict[Player, None]
     live_uniques: set[str]
+    unmade: set[str]
+    """The artifacts whose unmaking still weakens someone."""
     actions: int
     """Commands carried out since the start, for measuring."""
 
@@ -69,4 +94,9 @@ class Realm(Protocol):
 
     def new_item_id(self) -> int: ...
 
-    def unique_slain(self, monster: Monster, credited: list[Player]) -> None: ...
+    def notable_slain(self, monster: Monster, credited: list[Player]) -> None:
+        """A unique, or anything else with a legacy."""
+
+    def release_artifact(self, artifact: Artifact) -> None: ...
+
+    def artifact_unmade(self, artifact: Artifact, by: Player) -> None: ...

@@ -63,7 +63,7 @@ def bury(floor: Floor, cells: list[int], terrain_id: str) -> None:
 def clear(floor: Floor, cell: int) -> Terrain:
     """Digs or melts out one square, and returns what it was."""
     terrain = floor.terrain_at(cell)
-    floor.set_terrain([cell], floor.place.ground)
+    floor.set_terrain([cell], floor.theme.ground)
     if terrain.treasure:
         loot.place_gold(floor, cell, floor.depth)
     return terrain

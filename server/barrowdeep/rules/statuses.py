@@ -12,7 +12,7 @@ def afflict(actor: Actor, status_id: str, turns: int) -> bool:
     """Says whether the status began or, for one that toggles, ended."""
     content = actor.floor.content
     status = content.statuses[status_id]
-    if status.prevented_by in actor.traits:
+    if status.prevented_by in actor.traits or ("martyr" in actor.traits and not status.good):
         actor.floor.show(Fact.UNAFFECTED, actor)
         return False
     if status_id in actor.statuses:

@@ -1,6 +1,6 @@
 """What effects and powers do, in words made from the same data that the rules read."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import assert_never
@@ -18,6 +18,10 @@ BONUSES: dict[Bonus, str] = {
     "ac": "armour",
     "skill": "fighting skill",
     "max_hp": "hit points",
+    "max_mana": "mana",
+    "blows": "blows",
+    "luck": "luck",
+    "antimagic": "anti-magic",
     "speed": "speed",
     "stealth": "stealth",
     "search": "searching",
@@ -40,7 +44,7 @@ TRAITS: dict[Trait, str] = {
     "mana_regeneration": "regains mana twice as fast",
     "slow_digestion": "needs less food",
     "feather_fall": "takes no harm from falls",
-    "levitation": "floats over traps",
+    "levitation": "floats over traps, perilous ground and mountains",
     "fearless": "knows no fear",
     "never_blind": "cannot be blinded",
     "hold_life": "cannot be drained of experience",
@@ -50,6 +54,15 @@ TRAITS: dict[Trait, str] = {
     "protected_from_evil": "cannot be attacked by evil of equal or lower level",
     "confusing_touch": "confuses the next monster struck",
     "acid_proof": "is proof against acid",
+    "binding_curse": "can never be freed of its curse",
+    "reflects": "turns aside half of all bolts",
+    "resists_teleport": "resists half of all hostile teleports",
+    "anchored": "cannot teleport or be teleported",
+    "anchor_field": "stops all teleporting nearby",
+    "martyr": "cannot be afflicted, teleported or healed",
+    "spent": "cannot bear martyrdom",
+    "bores_walls": "bores through walls",
+    "aquatic": "never leaves the water",
     "blind": "cannot see",
     "confused": "stumbles about",
     "afraid": "dares not strike",
@@ -92,9 +105,14 @@ def describe_resists(elements: Iterable[Element]) -> list[str]:
     return [f"resists {listed(names)}"] if names else []
 
 
-def describe_gifts(sources: Iterable[Powers], traits: Iterable[Trait]) -> list[str]:
+def describe_gifts(sources: Sequence[Powers], traits: Iterable[Trait]) -> list[str]:
     """Phrases about the bearer. Being proof against acid is the item's own affair."""
     resists = describe_resists(element for powers in sources for element in powers.resists)
+    if immune := sorted({element_text(element) for powers in sources for element in powers.immune}):
+        resists.append(f"is immune to {listed(immune)}")
+    if senses := sorted({tag for powers in sources for tag in powers.senses}):
+        minds = (plural(tagged(tag)) for tag in senses)
+        resists.append(f"senses {'every mind' if 'all' in senses else listed(minds)} nearby")
     held = set(traits)
     stats = [stat for stat, trait in SUSTAINS.items() if trait in held]
     others = sorted(held - {"acid_proof", *SUSTAINS.values()})
@@ -107,6 +125,21 @@ def describe_slays(sources: Iterable[Powers]) -> list[str]:
         + (plural(tagged(slay.tag)) if slay.tag else f"those hurt by {slay.element}")
         for powers in sources
         for slay in powers.slays
+    ]
+
+
+def describe_reactions(content: Content, sources: Sequence[Powers], level: int) -> list[str]:
+    """Sentences about what gear does by itself."""
+    occasions = (
+        ("When you hit, it {}.", "your foe", [powers.on_hit for powers in sources]),
+        ("When you are hit, it {}.", "your foe", [powers.when_struck for powers in sources]),
+        ("Every ten turns, it {}.", "you", [powers.over_time for powers in sources]),
+    )
+    return [
+        sentence.format(_Describer(content, level, whom).chain(effects))
+        for sentence, whom, chains in occasions
+        for effects in chains
+        if effects
     ]
 
 
@@ -143,7 +176,7 @@ class _Describer:
 
     def status(self, status_id: str, turns: Dice) -> str:
         status = self.content.statuses[status_id]
-        if status.on_end:
+        if status.on_end and not status.powers.traits:
             undo = " (a second use calls it off)" * status.toggles
             return f"waits {self.amount(turns)} turns{undo}, then {self.chain(status.on_end)}"
         powers = status.powers
@@ -151,6 +184,8 @@ class _Describer:
         if status.good and self.whom == "you":
             gifts += map(said_of_you, describe_gifts([powers], powers.traits))
         detail = f" ({', '.join(gifts)})" if gifts else ""
+        if status.on_end:
+            detail += f", after which it {self.chain(status.on_end)}"
         return f"leaves {self.whom} {status.label.lower()} for {self.amount(turns)} turns{detail}"
 
     def cure(self, effect: fx.Cure) -> str:
@@ -186,6 +221,8 @@ class _Describer:
                 return f"heals {whom} {how_much}"
             case fx.Damage():
                 return self.damage(effect)
+            case fx.WoundTo():
+                return f"leaves {whom} no more than {effect.hp} hit points"
             case fx.Afflict():
                 return self.status(effect.status, effect.turns) + unless * effect.save
             case fx.Cure():
@@ -208,7 +245,7 @@ class _Describer:
                 every = len(names) == len(STAT_NAMES)
                 return f"restores your drained {'stats' if every else listed(names)}"
             case fx.GainExp():
-                return f"adds half again to your experience, but no more than {effect.at_most:,}"
+                return f"adds {effect.percent}% to your experience, but at most {effect.at_most:,}"
             case fx.GainLevel():
                 return "raises you a level"
             case fx.DrainExp():
@@ -240,7 +277,7 @@ class _Describer:
                 gain = f"{'up to ' * (most > 1)}+{most} {BONUSES[effect.bonus]}"
                 return f"may give {gain} to {gear} (less often the nearer that is to +10)"
             case fx.Curse():
-                return f"curses your {effect.gear}"
+                return "curses itself" if effect.gear == "itself" else f"curses your {effect.gear}"
             case fx.RemoveCurse():
                 return f"lifts the curses on all you wear{' or carry' * effect.pack_too}"
             case fx.Identify():
@@ -250,6 +287,8 @@ class _Describer:
             case fx.Charge():
                 readied = plural(content.categories[effect.category].name).lower()
                 return f"readies all your {readied} and safely refills your emptiest wand or staff"
+            case fx.MakeArtifact():
+                return "makes a lesser artifact of a plain weapon or armour"
             case fx.CreateItem():
                 return f"makes {counted(content.items[effect.item].name, 1)}"
             case fx.Teleport():
@@ -259,6 +298,12 @@ class _Describer:
             case fx.ChangeFloor():
                 way = "up or down" if effect.either_way else "further into the dungeon"
                 return f"moves you {counted('floor~', effect.floors)} {way}"
+            case fx.Retire():
+                return "carries a winner out of the world for good"
+            case fx.Reopen():
+                return f"lets a fallen winner face {content.monsters[effect.monster].name} again"
+            case fx.Recall(forced=True):
+                return "takes you to town"
             case fx.Recall():
                 return "takes you to town, or from town to your deepest floor in your last dungeon"
             case fx.DetectMonsters():

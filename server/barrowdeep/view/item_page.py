@@ -59,11 +59,21 @@ def _item_text(player: Player, item: Item) -> list[str]:
     else:
         text = [kind.description]
     text += _uses(player, item) + powers_text(item)
+    text += words.describe_reactions(player.realm.content, item.powers, player.level)
+    if item.bonus.get("antimagic"):
+        text.append(
+            "Its field can stop spells near you, and stops all your own spells and devices."
+        )
+    if item.artifact and item.artifact.winners_only:
+        text.append(
+            "Only a winner can wear it."
+            + " Anyone else who tries will die." * item.artifact.slays_pretenders
+        )
     acid_proof = "acid_proof" in item.traits or any("acid" in its.resists for its in item.powers)
     perils = sorted(
         peril for peril in item.category.destroyed_by if peril != "acid" or not acid_proof
     )
-    if not item.artifact:
+    if not item.is_artifact:
         text.append(f"{capital(listed(perils, 'or'))} can ruin it." if perils else "")
         text.append("Acid cannot harm it." if "acid_proof" in item.traits else "")
     return [paragraph for paragraph in text if paragraph]

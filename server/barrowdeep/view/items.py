@@ -71,6 +71,8 @@ def short_name(player: Player, item: Item, count: int = 0, labelled: bool = Fals
     name, _ = _looks(player, item.kind, count or item.count, aware)
     if not (aware and item.identified):
         return name
+    if item.randart:
+        return f"the {name.partition(' ')[2]} '{item.randart.name}'"
     return item.artifact.name if item.artifact else f"{name} {item.ego.name}" if item.ego else name
 
 

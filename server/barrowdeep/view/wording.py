@@ -12,6 +12,9 @@ F = Fact
 
 FACTS: dict[Tone, dict[Fact, str]] = {
     "plain": {
+        F.HELD_FAST: "Something holds {a} in place.",
+        F.ILLUSION: "The wall is not there at all.",
+        F.VAULT_LEFT: "The air loosens: magic could carry you away again.",
         F.HIT: "{A} [hit|hits] {t}.",
         F.MISSED: "{A} [miss|misses] {t}.",
         F.DIES: "{A} dies.",
@@ -61,6 +64,13 @@ FACTS: dict[Tone, dict[Fact, str]] = {
         F.FLOATED: "You drift gently down.",
     },
     "good": {
+        F.REFLECTED: "The bolt glances off {a}.",
+        F.SPELL_SMOTHERED: "{A} begins a spell, which gutters out.",
+        F.DISCOVERED: "You discover {x}!",
+        F.MADE_ARTIFACT: "It wakes, and takes a name: {i}.",
+        F.WON: "The great enemy is overthrown. You have won, and are hailed as {x}!",
+        F.HONOURED: "You are hailed as {x}!",
+        F.EXP_BONUS: "Kills on this floor are worth {n}% of their usual experience.",
         F.CRITICAL: "You strike {t} a telling blow!",
         F.SNEAK_ATTACK: "You catch {t} unawares!",
         F.REPELLED: "{A} recoils from you.",
@@ -88,6 +98,9 @@ FACTS: dict[Tone, dict[Fact, str]] = {
         F.WOUNDS_BOUND: "You tie off a bandage.",
     },
     "bad": {
+        F.UNWORTHY: "{K} was not made for such as you.",
+        F.FELL_FROM_GRACE: "Your title dies with you.",
+        F.OUTFOUGHT: "You are beaten, and wake in town with a battered pack.",
         F.BLOW: "{A} {x} {t}.",
         F.ABILITY: "{A} {x}.",
         F.LEVEL_LOST: "You fall to level {n}.",
@@ -114,6 +127,12 @@ FACTS: dict[Tone, dict[Fact, str]] = {
         F.ARTIFACT_LOST: "{x} passes out of your keeping.",
     },
     "warning": {
+        F.UNIQUE_RETURNS: "{x} walks the world again.",
+        F.IMAGE_STEPS_OUT: "Your reflection stays still while you move. Then it steps out.",
+        F.VAULT_ENTERED: "The air is stiff here: no magic will carry you out.",
+        F.COMMANDING: "You feel a commanding presence..",
+        F.TURNED_AWAY: "{x} is there, and you are not one who may face him. You are cast out.",
+        F.FLOOR_SHIFTS: "Someone seeks the master of this floor. In {n} seconds it is made anew.",
         F.NO_CREDIT: "That fight was a far stronger character's: you learn nothing from it.",
         F.WAKES: "{A} wakes.",
         F.BREEDS: "{A} multiplies.",
@@ -138,6 +157,9 @@ FACTS: dict[Tone, dict[Fact, str]] = {
         F.MISHAP: "That went wrong on the server, which has logged it.",
     },
     "notice": {
+        F.LAW: "{x}",
+        F.HAUNT_LEAVES: "A vast shadow withdraws from this floor.",
+        F.FLOOR_RENEWED: "The floor is made anew around you.",
         F.TOLD: "{x}",
         F.ARRIVED: "{x}",
         F.FEELING: "{x}",
@@ -195,6 +217,14 @@ REFUSALS: dict[Reason, str] = {
     R.PRICE_CHANGED: "The price has changed.",
     R.TOO_POOR: "You cannot afford it.",
     R.NOT_BOUGHT: "The shop will not buy that.",
+    R.FORBIDDEN: "The laws of this place forbid it.",
+    R.WINNERS_ONLY: "That is only for those who have won.",
+    R.NEWCOMERS_ONLY: "It admits you once, with no experience and at most {x} gold gained.",
+    R.NOT_ON_SURFACE: "You can travel only from a town or the open country.",
+    R.NEVER_BEEN: "You can travel only to where you have been.",
+    R.LEFT_TO_OTHERS: "A winner leaves such artifacts to others.",
+    R.ANTIMAGIC: "Your own anti-magic field smothers it.",
+    R.NOTHING_TO_EXALT: "That needs an identified weapon or armour with no name of its own.",
     R.QUEUE_FULL: "You are already busy.",
 }
 

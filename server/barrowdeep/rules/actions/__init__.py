@@ -3,6 +3,7 @@
 from barrowdeep.rules.actions import (
     carrying,
     furniture,
+    journeys,
     magic,
     moving,
     resting,
@@ -10,4 +11,13 @@ from barrowdeep.rules.actions import (
     shopping,
 )
 
-__all__ = ["carrying", "furniture", "magic", "moving", "resting", "shooting", "shopping"]
+__all__ = [
+    "carrying",
+    "furniture",
+    "journeys",
+    "magic",
+    "moving",
+    "resting",
+    "shooting",
+    "shopping",
+]

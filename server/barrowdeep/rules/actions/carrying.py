@@ -7,7 +7,9 @@ from barrowdeep.rules.items.containers import Pile
 from barrowdeep.rules.items.gear import slot_for
 from barrowdeep.rules.items.identifying import identify, learn_by_use
 from barrowdeep.rules.items.item import Item
+from barrowdeep.rules.items.relics import lost_on_landing, may_take
 from barrowdeep.rules.player import Player
+from barrowdeep.rules.realm import ByDeath
 from barrowdeep.rules.squares import pile_near
 from barrowdeep_protocol.commands import Drop, Inscribe, PickUp, TakeOff, Wear
 from barrowdeep_protocol.text import printable
@@ -26,6 +28,8 @@ def pick_up(player: Player, command: PickUp) -> float:
     wanted = [item for item in reversed(pile.items) if command.item in (None, item.id)]
     if not wanted:
         raise RefusedError(Reason.NOTHING_HERE)
+    if not (wanted := [item for item in wanted if may_take(player, item.artifact)]):
+        raise RefusedError(Reason.LEFT_TO_OTHERS)
     before = pile.items
     collect_gold(player, pile)
     for item in wanted:
@@ -53,6 +57,8 @@ def releasable(player: Player, item_id: int | None) -> Item:
 def drop(player: Player, command: Drop) -> float:
     floor, item = player.floor, releasable(player, command.item)
     count = how_many(item, command.count)
+    if lost_on_landing(player, item, player.cell):
+        return 0.5
     loot.set_down(item, player.pack, pile_near(floor, player.cell), player.id, count)
     player.tell(Fact.DROPPED, item=item, amount=count)
     if not floor.depth:
@@ -70,6 +76,12 @@ def wear(player: Player, command: Wear) -> float:
         raise RefusedError(Reason.CANNOT_WEAR)
     if former := pack.worn_in(slot):
         releasable(player, former.id)
+    if item.artifact and item.artifact.winners_only and player.standing == "none":
+        if not item.artifact.slays_pretenders:
+            raise RefusedError(Reason.WINNERS_ONLY)
+        player.tell(Fact.UNWORTHY, item=item)
+        player.floor.depart(player, ByDeath(item.kind))
+        return 1
     learn_by_use(player, item)
     item = custody.wear(item, pack, slot)
     player.tell(Fact.WORN, item=item)

@@ -9,6 +9,7 @@ from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.invocation import Invocation, apply_effects
 from barrowdeep.rules.items import custody, loot
 from barrowdeep.rules.items.item import Item
+from barrowdeep.rules.monsters.mirror import release_image
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.reshaping import clear
 from barrowdeep_protocol.commands import Bash, Close, Dig, Disarm, Open, Search, SearchMode
@@ -130,9 +131,12 @@ def close(player: Player, command: Close) -> float:
 @performs(Bash)
 def bash(player: Player, command: Bash) -> float:
     floor, cell = player.floor, beside(player, command.direction)
+    if image := floor.terrain_at(cell).releases:
+        release_image(player, floor.content.monsters[image])
+        return 1
     if not (broken := floor.terrain_at(cell).breaks_to):
         raise RefusedError(Reason.NOTHING_TO_BASH)
-    if "peaceful" in floor.place.laws:
+    if "peaceful" in floor.laws:
         raise RefusedError(Reason.PEACEFUL)
     keep_doing(player, command)
     force = player.figures.stats["str"] + player.race.body_weight // 10
@@ -146,7 +150,7 @@ def bash(player: Player, command: Bash) -> float:
 @performs(Dig)
 def dig(player: Player, command: Dig) -> float:
     floor, cell = player.floor, beside(player, command.direction)
-    if "peaceful" in floor.place.laws:
+    if "peaceful" in floor.laws:
         raise RefusedError(Reason.PEACEFUL)
     if not (hardness := floor.terrain_at(cell).hardness):
         raise RefusedError(Reason.CANNOT_DIG)
@@ -172,7 +176,7 @@ def disarm(player: Player, command: Disarm) -> float:
         if chest:
             custody.alter(chest, floor.piles[cell], trap=None)
         else:
-            floor.set_terrain([cell], floor.place.ground)
+            floor.set_terrain([cell], floor.theme.ground)
         player.tell(Fact.DISARMED, text=terrain.name)
         gain_exp(player, exp)
     elif percent(floor.rng, _FUMBLE_PERCENT):

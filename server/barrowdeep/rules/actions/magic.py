@@ -45,6 +45,11 @@ def _set_off(effects: Effects, use: Invocation, player: Player) -> bool:
     return apply_effects(effects, use, player)
 
 
+def _require_magic(player: Player) -> None:
+    if player.figures.antimagic > 0:
+        raise RefusedError(Reason.ANTIMAGIC)
+
+
 def _require_reading(player: Player) -> None:
     if "blind" in player.traits:
         raise RefusedError(Reason.BLIND)
@@ -65,6 +70,8 @@ def use_item(player: Player, command: Use) -> float:
         raise RefusedError(Reason.RECHARGING)
     if item.kind.charges and not item.charges and knowledge.knows(item):
         raise RefusedError(Reason.EMPTY)
+    if item.category.device is not None:
+        _require_magic(player)
     if item.category.read:
         _require_reading(player)
     if knowledge.knows_kind(item):
@@ -150,6 +157,7 @@ def cast(player: Player, command: Cast) -> float:
         raise RefusedError(Reason.NO_SPELL)
     if not any(item.kind.id == spell.book for item in player.pack.items):
         raise RefusedError(Reason.NO_BOOK)
+    _require_magic(player)
     _require_reading(player)
     _refuse_if_peaceful_or_wasted(spell.effects, player, command)
     use = _invocation(player, command, need_of(spell.effects), None)

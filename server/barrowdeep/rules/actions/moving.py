@@ -1,16 +1,16 @@
-"""Walking, stairs, and what a step brings."""
+"""Walking, and what a step brings."""
 
 from barrowdeep.content.dice import one_in
 from barrowdeep.grid.grid import SOLID
 from barrowdeep.rules.actions.carrying import collect_gold
 from barrowdeep.rules.actions.furniture import open_door, search_around, spring
+from barrowdeep.rules.actions.journeys import note_surroundings
 from barrowdeep.rules.combat.blows import melee
 from barrowdeep.rules.commands import beside, performs
 from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
-from barrowdeep.rules.realm import ByStairs
-from barrowdeep_protocol.commands import TakeStairs, Walk
+from barrowdeep_protocol.commands import Walk
 
 
 @performs(Walk)
@@ -25,7 +25,7 @@ def walk(player: Player, command: Walk) -> float:
     if isinstance(other, Monster):
         melee(player, other)
         return 1
-    if grid.flags[cell] & SOLID:
+    if grid.flags[cell] & SOLID and not _gets_through(player, cell):
         # What the blind bump into, they know is there.
         player.sight.learn([cell])
         terrain = floor.terrain_at(cell)
@@ -35,25 +35,44 @@ def walk(player: Player, command: Walk) -> float:
             return 1
         raise RefusedError(Reason.BLOCKED, terrain.name)
     if isinstance(other, Player):
-        if floor.terrain_at(player.cell).effects:
+        if floor.terrain_at(player.cell).effects or grid.flags[player.cell] & SOLID:
             raise RefusedError(Reason.OCCUPIED)
         other.disturb()
         floor.show(Fact.SWAPPED, player, other)
+    if "vaults_anchor" in floor.laws and (cell in floor.enclosed) != (
+        player.cell in floor.enclosed
+    ):
+        player.tell(Fact.VAULT_ENTERED if cell in floor.enclosed else Fact.VAULT_LEFT)
     floor.move(player, cell)
     turns = _step_turns(player)
     _arrive(player, cell)
     return turns
 
 
+def _gets_through(player: Player, cell: int) -> bool:
+    floor = player.floor
+    if (real := floor.hidden.get(cell)) and real.illusion:
+        floor.set_terrain([cell], real.id)
+        player.tell(Fact.ILLUSION)
+        return True
+    terrain = floor.terrain_at(cell)
+    # Whoever loses the power halfway may go on.
+    halfway = terrain is floor.terrain_at(player.cell)
+    return terrain.crossed_with is not None and (halfway or terrain.crossed_with in player.traits)
+
+
 def _step_turns(player: Player) -> float:
     floor = player.floor
     if player.sight.in_line and player.sight.threats():
         player.lose_calm()
-    return 1 if floor.clock.now < player.calm_from else 1 / floor.tuning.calm_step_factor
+    turns = 1 if floor.clock.now < player.calm_from else 1 / floor.tuning.calm_step_factor
+    return turns if "levitation" in player.traits else turns * floor.terrain_at(player.cell).slows
 
 
 def _arrive(player: Player, cell: int) -> None:
     floor = player.floor
+    if not floor.depth:
+        note_surroundings(player)
     if pile := floor.piles.get(cell):
         collect_gold(player, pile)
         if pile.items:
@@ -72,12 +91,3 @@ def _arrive(player: Player, cell: int) -> None:
         if player.senses_danger:
             player.tell(Fact.DANGER_SENSED)
             player.stop_walking()
-
-
-@performs(TakeStairs)
-def take_stairs(player: Player, command: TakeStairs) -> float:
-    terrain = player.floor.terrain_at(player.cell)
-    if not terrain.stairs or not (player.floor.depth or terrain.leads_to):
-        raise RefusedError(Reason.NO_STAIRS)
-    player.floor.depart(player, ByStairs(terrain))
-    return 1

@@ -13,6 +13,7 @@ from barrowdeep.rules.invocation import Invocation, apply_effects
 from barrowdeep.rules.items import custody, loot
 from barrowdeep.rules.items.identifying import identify, learn_kind
 from barrowdeep.rules.items.item import Item
+from barrowdeep.rules.items.relics import lost_on_landing
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.squares import pile_near
@@ -42,11 +43,15 @@ def throw(player: Player, command: Throw) -> float:
     item = releasable(player, command.item)
     reach = (player.figures.stats["str"] + 20) * 10 // max(1, item.weight)
     reach = max(1, min(_LONGEST_THROW, reach))
-    return _launch(player, item, _aim(player, command.aim), reach, None, 1)
+    aim = _aim(player, command.aim)
+    if isinstance(command.aim, tuple):
+        # Thrown at a square, it lands there.
+        reach = min(reach, player.floor.grid.distance(player.cell, aim))
+    return _launch(player, item, aim, reach, None, 1)
 
 
 def _aim(player: Player, aim: Aim) -> int:
-    if "peaceful" in player.floor.place.laws:
+    if "peaceful" in player.floor.laws:
         raise RefusedError(Reason.PEACEFUL)
     return aimed_at(player, aim)
 
@@ -74,6 +79,8 @@ def _launch(
     )
     if missile.category.shatters or spent:
         custody.destroy(missile, player.pack, 1)
+    elif lost_on_landing(player, missile, landing):
+        return 1
     else:
         loot.set_down(missile, player.pack, pile_near(floor, landing), player.id, 1)
 

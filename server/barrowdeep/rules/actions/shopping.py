@@ -5,6 +5,7 @@ from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.items import custody, shops
 from barrowdeep.rules.items.containers import Stock
 from barrowdeep.rules.items.identifying import learn_kind
+from barrowdeep.rules.items.relics import may_take
 from barrowdeep.rules.player import Player
 from barrowdeep_protocol.commands import Buy, Sell
 
@@ -25,6 +26,8 @@ def buy(player: Player, command: Buy) -> float:
     count, price = how_many(item, command.count), shops.asking_price(stock, player, item)
     if price != command.price:
         raise RefusedError(Reason.PRICE_CHANGED)
+    if not may_take(player, item.artifact):
+        raise RefusedError(Reason.LEFT_TO_OTHERS)
     if price * count > player.gold:
         raise RefusedError(Reason.TOO_POOR)
     if player.pack.room_for(item) < count:

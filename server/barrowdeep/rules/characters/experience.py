@@ -6,11 +6,15 @@ from barrowdeep.rules.events import Fact
 from barrowdeep.rules.player import Player
 
 
+def exp_factor(race: Race, class_: Class) -> float:
+    return (100 + race.exp_penalty) * (100 + class_.exp_penalty) / 10_000
+
+
 def exp_to_advance(race: Race, class_: Class, level: int) -> float | None:
     """The total needed to leave a level. The two penalties multiply."""
     if level >= MAX_LEVEL:
         return None
-    return BASE_EXP[level - 1] * (100 + race.exp_penalty) * (100 + class_.exp_penalty) / 10_000
+    return round(BASE_EXP[level - 1] * exp_factor(race, class_), 4)
 
 
 def gain_exp(player: Player, amount: float) -> None:

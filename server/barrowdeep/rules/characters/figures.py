@@ -6,6 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from barrowdeep.content.effects import Effects
 from barrowdeep.content.vocabulary import Bonus, Element, Stat, Trait
 from barrowdeep.rules.characters import tables
 from barrowdeep.rules.characters.stats import with_gear_points
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 _HELD = ("weapon", "bow")
 _BARE_HANDS_TO_HIT = -3
 _MAX_LIGHT = 5
+_MOST_ANTIMAGIC = 75
 
 
 @dataclass(slots=True, eq=False)
@@ -25,6 +27,12 @@ class Figures:
     traits: frozenset[Trait]
     resists: frozenset[Element]
     timed_resists: frozenset[Element]
+    immune: frozenset[Element]
+    senses: frozenset[str]
+    on_hit: Effects
+    when_struck: Effects
+    luck: int
+    antimagic: int
     max_hp: int
     max_mana: int
     spells_allowed: int
@@ -64,6 +72,7 @@ def derive(player: Player, items: tuple[Item, ...]) -> Figures:
         traits |= powers.traits
         for name in powers.bonus:
             bonus[name] += powers.steady(name)
+    sources = [race.powers, *statuses]
     for powers in statuses:
         timed_resists |= powers.resists
 
@@ -75,6 +84,7 @@ def derive(player: Player, items: tuple[Item, ...]) -> Figures:
             continue
         traits |= item.traits
         for powers in item.powers:
+            sources.append(powers)
             resists |= powers.resists
         bonus["ac"] += item.kind.ac
         for name, amount in item.bonus.items():
@@ -100,7 +110,13 @@ def derive(player: Player, items: tuple[Item, ...]) -> Figures:
         resists=frozenset(resists),
         timed_resists=frozenset(timed_resists),
         max_hp=max(level + 1, rolled_hp) + bonus["max_hp"],
-        max_mana=max_mana,
+        immune=frozenset(element for powers in sources for element in powers.immune),
+        senses=frozenset(tag for powers in sources for tag in powers.senses),
+        on_hit=tuple(effect for powers in sources for effect in powers.on_hit),
+        when_struck=tuple(effect for powers in sources for effect in powers.when_struck),
+        luck=bonus["luck"],
+        antimagic=min(_MOST_ANTIMAGIC, bonus["antimagic"]),
+        max_mana=max_mana and max(1, max_mana + bonus["max_mana"]),
         spells_allowed=spells_allowed,
         ac=bonus["ac"] + tables.dex_ac(dexterity),
         speed=1 + bonus["speed"] - player.searching - load // (load_limit + 1),
@@ -110,7 +126,7 @@ def derive(player: Player, items: tuple[Item, ...]) -> Figures:
         bows=own.bows + trained.bows + bonus["skill"],
         weapon=weapon,
         weapon_to_hit=weapon_to_hit,
-        blows=blows,
+        blows=max(1, blows + bonus["blows"]),
         save=save + tables.mind_bonus(stats["wis"]) + growth.save * level // 3,
         disarm=disarm + growth.disarm * level // 3,
         device=save + intellect + growth.devices * level // 3,

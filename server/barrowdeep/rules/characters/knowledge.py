@@ -26,6 +26,12 @@ class Knowledge:
     lore: dict[str, Lore] = field(default_factory=dict)
     deepest: dict[str, int] = field(default_factory=dict)
     """By dungeon, the one last visited coming last."""
+    slain: set[str] = field(default_factory=set)
+    """The uniques that no longer come for this character."""
+    discovered: set[str] = field(default_factory=set)
+    """The entrances found in the wild."""
+    visited: set[str] = field(default_factory=set)
+    """The towns and entrances it can travel to."""
     version: int = 0
     """Counts changes, for saving."""
 
@@ -54,10 +60,23 @@ class Knowledge:
 
     def count_kill(self, kind: MonsterKind) -> None:
         self.meet(kind).kills += 1
+        if kind.unique:
+            self.slain.add(kind.id)
         self.version += 1
 
     def has_killed(self, kind: MonsterKind) -> bool:
-        return kind.id in self.lore and self.lore[kind.id].kills > 0
+        return kind.id in self.slain
+
+    def kills_of(self, kind_id: str | None) -> int:
+        lore = self.lore.get(kind_id or "")
+        return lore.kills if lore else 0
+
+    def revive(self, kind_id: str) -> bool:
+        """Lets a unique come again, and says whether it had been slain."""
+        was_slain = kind_id in self.slain
+        self.slain.discard(kind_id)
+        self.version += was_slain
+        return was_slain
 
     def learn_spell(self, spell_id: str) -> None:
         self.spells.append(spell_id)

@@ -1,25 +1,29 @@
 """What time does to a character: it mends, ails, hungers and burns its light."""
 
-from barrowdeep.content.dice import one_in, roll
+from dataclasses import replace
+
+from barrowdeep.content.dice import Dice, one_in, roll
+from barrowdeep.content.effects import Recall, Teleport
+from barrowdeep.rules.anchors import in_anchor_field
 from barrowdeep.rules.combat.harm import hurt
 from barrowdeep.rules.events import Affliction, Fact
 from barrowdeep.rules.invocation import Invocation, apply_effects
 from barrowdeep.rules.items import custody
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.player import FAINT, HUNGRY, WEAK, Player
-from barrowdeep.rules.squares import random_square
 from barrowdeep.rules.statuses import afflict, run_down
 
 CONSUME_TURNS = 10
 """Food, fuel and recharging are counted in batches, so that a healthy idler costs little."""
 _LOW_FUEL = 200
 _WHOLE = 65536
+_STRAY_TELEPORT = Teleport(range=Dice(40))
 
 
 def recover(player: Player) -> None:
     """One turn's mending and ailing. It comes again only while there is something to do."""
     floor, sight = player.floor, player.sight
-    hungers = player.food < FAINT and "no_hunger" not in floor.place.laws
+    hungers = player.food < FAINT and "no_hunger" not in floor.laws
     mends = player.hp < player.max_hp or player.mana < player.figures.max_mana
     if not (mends or hungers or player.statuses or sight.sensed_turns):
         return
@@ -71,14 +75,25 @@ def _ail(player: Player) -> None:
     if "poisoned" in player.traits and one_in(floor.rng, 2):
         hurt(player, 1, None, Affliction.POISON)
     if player.present:
+        _stall_recall(player)
         for status in run_down(player):
             apply_effects(status.on_end, Invocation(floor, player, None, player.level), player)
+
+
+def _stall_recall(player: Player) -> None:
+    floor = player.floor
+    for status_id, turns in player.statuses.items():
+        ending = floor.content.statuses[status_id].on_end if turns == 1 else ()
+        if any(isinstance(effect, Recall) for effect in ending) and in_anchor_field(
+            floor, player.cell
+        ):
+            player.statuses[status_id] = 2
 
 
 def consume(player: Player) -> None:
     floor = player.floor
     floor.clock.set(player.consume_alarm, floor.clock.now + CONSUME_TURNS * player.period)
-    spends = "no_hunger" not in floor.place.laws
+    spends = "no_hunger" not in floor.laws
     if spends:
         _digest(player)
     for item in player.pack.items:
@@ -88,14 +103,27 @@ def consume(player: Player) -> None:
                 player.tell(Fact.ITEM_READY, item=ready)
         elif spends and item.worn and item.fuel:
             burn(player, item, CONSUME_TURNS)
-    if (
-        "teleports" in player.traits
-        and one_in(floor.rng, 10)
-        and (cell := random_square(floor, player.cell, 40))
-    ):
-        player.disturb()
-        player.tell(Fact.TELEPORTED)
-        floor.move(player, cell)
+    if "peaceful" not in floor.laws:
+        _suffer_powers(player)
+
+
+def _suffer_powers(player: Player) -> None:
+    floor = player.floor
+    use = Invocation(floor, player, None, player.level)
+    if "teleports" in player.traits and one_in(floor.rng, 10):
+        apply_effects((_STRAY_TELEPORT,), use, player)
+    innate = [
+        player.race.powers,
+        *(floor.content.statuses[status].powers for status in player.statuses),
+    ]
+    for powers in innate:
+        apply_effects(powers.over_time, use, player)
+    for item in player.pack.items:
+        for powers in item.powers if item.worn else ():
+            if powers.over_time:
+                apply_effects(
+                    powers.over_time, replace(use, cause=item.kind, source=item.id), player
+                )
 
 
 def burn(player: Player, light: Item, turns: int) -> None:

@@ -4,6 +4,7 @@ from barrowdeep.content.dice import roll
 from barrowdeep.rules.combat import rolls
 from barrowdeep.rules.combat.harm import hurt, wake
 from barrowdeep.rules.events import Fact, Reason, RefusedError
+from barrowdeep.rules.invocation import Invocation, apply_effects
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
@@ -30,7 +31,12 @@ def melee(player: Player, monster: Monster) -> None:
         fact = Fact.SNEAK_ATTACK if sneak else Fact.CRITICAL if was_critical else Fact.HIT
         floor.show(fact, player, monster)
         hurt(monster, damage + to_dam, player, None)
-        if not monster.present:
+        if figures.on_hit:
+            apply_effects(figures.on_hit, Invocation(floor, player, None, player.level), monster)
+        if (
+            not (monster.present and player.present)
+            or floor.grid.distance(player.cell, monster.cell) > 1
+        ):
             break
         if "confusing_touch" in player.traits:
             _confuse_by_touch(player, monster)

@@ -6,6 +6,7 @@ from barrowdeep.rules.actor import Actor
 from barrowdeep.rules.combat.harm import hurt
 from barrowdeep.rules.events import Fact
 from barrowdeep.rules.floor import Floor
+from barrowdeep.rules.invocation import Invocation, apply_effects
 from barrowdeep.rules.items import custody
 from barrowdeep.rules.items.containers import Pile
 from barrowdeep.rules.items.gear import worn_armour
@@ -57,11 +58,14 @@ def _strike_player(
     player: Player, amount: int, element: Element, by: Actor | None, cause: Cause
 ) -> None:
     floor, figures = player.floor, player.figures
+    if element in figures.immune:
+        return
+    kind = floor.content.element(element)
     layers = (element in figures.resists) + (element in figures.timed_resists)
-    divisor = 3**layers
+    taken, out_of = (part**layers for part in kind.resisted)
     if element == "acid" and _corrode(player):
-        divisor += 1
-    amount //= divisor
+        out_of += taken
+    amount = amount * taken // out_of
     if not layers and amount >= _PACK_LOSS_FROM_DAMAGE:
         for item in player.pack.items:
             if (
@@ -72,13 +76,19 @@ def _strike_player(
                 player.tell(Fact.ITEM_DESTROYED, item=item, amount=1)
                 custody.destroy(item, player.pack, 1)
     hurt(player, amount, by, cause)
+    if not layers:
+        apply_effects(
+            kind.effects,
+            Invocation(floor, by, cause, by.level if by else max(1, floor.depth)),
+            player,
+        )
     if element == "poison" and player.present:
         afflict(player, floor.tuning.roles.poison, 12 + roll(floor.rng, amount))
 
 
 def _is_acid_proof(item: Item) -> bool:
     proofed = any("acid" in powers.resists for powers in item.powers)
-    return bool(item.artifact or proofed or "acid_proof" in item.traits)
+    return bool(item.is_artifact or proofed or "acid_proof" in item.traits)
 
 
 def _corrode(player: Player) -> bool:
@@ -95,7 +105,7 @@ def _corrode(player: Player) -> bool:
 
 
 def _perishes(item: Item, element: Element) -> bool:
-    if item.artifact or (element == "acid" and _is_acid_proof(item)):
+    if item.is_artifact or (element == "acid" and _is_acid_proof(item)):
         return False
     return element in item.category.destroyed_by
 

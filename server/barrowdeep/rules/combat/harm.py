@@ -1,6 +1,5 @@
 """Losing hit points, and what comes of a kill."""
 
-from barrowdeep.content.places import Dungeon
 from barrowdeep.grid.grid import SIGHT
 from barrowdeep.rules.actor import Actor
 from barrowdeep.rules.characters.experience import gain_exp
@@ -62,24 +61,23 @@ def _slay(monster: Monster, by: Actor | None) -> None:
     credited = []
     for player in floor.players:
         if monster.wounds.get(player.id):
-            if player.level >= monster.strongest_foe - floor.tuning.credit_level_gap:
+            near_enough = player.level >= monster.strongest_foe - floor.tuning.credit_level_gap
+            if near_enough or kind.haunt or player.standing == "winner":
                 credited.append(player)
             else:
                 player.tell(Fact.NO_CREDIT)
     banish(monster)
-    if kind.unique and credited:
-        floor.realm.unique_slain(monster, credited)
     if credited or not kind.unique:
-        loot.place_kill_loot(floor, monster.cell, kind)
-    worth = kind.exp * kind.level
-    if isinstance(floor.place, Dungeon):
-        worth *= floor.place.exp_percent / 100
+        loot.place_kill_loot(floor, monster.cell, kind, credited)
+    worth = kind.exp * kind.level * floor.exp_percent / 100
     for player in credited:
         player.knowledge.count_kill(kind)
         # Shared by the harm each did, so that a last blow steals nothing.
         gain_exp(
             player, worth / player.level * monster.wounds[player.id] / sum(monster.wounds.values())
         )
+    if credited and (kind.unique or kind.legacy):
+        floor.realm.notable_slain(monster, credited)
 
 
 def banish(monster: Monster) -> None:

@@ -68,7 +68,7 @@ def devour(effect: fx.Devour, use: Invocation, player: Player) -> bool:
     prey = [
         item
         for item in _packed(player)
-        if item.category.id == effect.category and not item.artifact
+        if item.category.id == effect.category and not item.is_artifact
     ]
     if prey:
         item = use.floor.rng.choice(prey)
@@ -93,7 +93,7 @@ def disenchant(effect: fx.Disenchant, use: Invocation, player: Player) -> bool:
         (item, name)
         for item in player.pack.items
         for name in ENCHANTMENTS
-        if item.worn and not item.artifact and item.bonus.get(name, 0) > 0
+        if item.worn and not item.is_artifact and item.bonus.get(name, 0) > 0
     ]
     if magical:
         item, name = use.floor.rng.choice(magical)
@@ -104,9 +104,13 @@ def disenchant(effect: fx.Disenchant, use: Invocation, player: Player) -> bool:
 
 @handles(fx.Curse, Player)
 def curse(effect: fx.Curse, use: Invocation, player: Player) -> bool:
+    if effect.gear == "itself":
+        if (source := player.pack.find(use.source)) and not source.cursed:
+            player.tell(Fact.CURSED, item=custody.alter(source, player.pack, cursed=True))
+        return source is not None
     rng = use.floor.rng
     gear = worn_armour(player) if effect.gear == "armour" else [player.figures.weapon]
-    if not (victims := [item for item in gear if item and not item.artifact]):
+    if not (victims := [item for item in gear if item and not item.is_artifact]):
         return False
     item = rng.choice(victims)
     spoilt: dict[Bonus, int] = {name: -roll(rng, 5) for name in item.category.enchants}

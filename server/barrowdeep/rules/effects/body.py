@@ -7,9 +7,10 @@ from barrowdeep.content.vocabulary import SUSTAINS
 from barrowdeep.rules import statuses
 from barrowdeep.rules.actor import Actor
 from barrowdeep.rules.characters import stats
-from barrowdeep.rules.characters.experience import exp_to_advance, gain_exp, set_exp
+from barrowdeep.rules.characters.experience import exp_factor, exp_to_advance, gain_exp, set_exp
 from barrowdeep.rules.characters.upkeep import set_food
 from barrowdeep.rules.combat.elements import strike
+from barrowdeep.rules.combat.harm import hurt
 from barrowdeep.rules.combat.rolls import saves
 from barrowdeep.rules.events import Fact
 from barrowdeep.rules.invocation import Invocation, handles, refuse_if_wasted
@@ -69,6 +70,13 @@ def _goes_unsaid(effect: fx.Damage, use: Invocation, subject: Actor) -> bool:
 def _check_ending(effect: fx.Afflict, use: Invocation, player: Player) -> None:
     if effect.status not in player.statuses:
         refuse_if_wasted(use.floor.content.statuses[effect.status].on_end, use, player)
+
+
+@handles(fx.WoundTo, Player)
+def wound_to(effect: fx.WoundTo, use: Invocation, player: Player) -> bool:
+    excess = player.hp - effect.hp
+    hurt(player, excess, player, use.cause)
+    return excess > 0
 
 
 @handles(fx.Afflict, check=_check_ending)
@@ -174,7 +182,8 @@ def restore_stats(effect: fx.RestoreStats, use: Invocation, player: Player) -> b
 @handles(fx.GainExp, Player)
 def gain_experience(effect: fx.GainExp, use: Invocation, player: Player) -> bool:
     player.tell(Fact.EXP_GAINED)
-    gain_exp(player, min(effect.at_most, player.exp // 2 + 10))
+    amount = min(effect.at_most, player.exp * effect.percent // 100 + 10)
+    gain_exp(player, amount * (exp_factor(player.race, player.class_) if effect.scaled else 1))
     return True
 
 

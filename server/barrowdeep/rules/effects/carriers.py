@@ -42,7 +42,11 @@ def _each(effect: fx.Carrier, use: Invocation, subjects: list[Actor]) -> bool:
 
 @handles(fx.Bolt)
 def bolt(effect: fx.Bolt, use: Invocation, subject: Actor) -> bool:
-    return _each(effect, use, foes_on(use, course(use, subject))[:1])
+    foes = foes_on(use, course(use, subject))[:1]
+    if foes and "reflects" in foes[0].traits and one_in(use.floor.rng, 2):
+        use.floor.show(Fact.REFLECTED, foes[0])
+        return True
+    return _each(effect, use, foes)
 
 
 def _shine(effect: fx.Beam | fx.Star, use: Invocation, cells: list[int]) -> bool:
@@ -135,5 +139,6 @@ def ball(effect: fx.Ball, use: Invocation, subject: Actor) -> bool:
 @handles(fx.Breath)
 def breath(effect: fx.Breath, use: Invocation, subject: Actor) -> bool:
     if use.user:
-        _burst(use, subject.cell, use.user.hp // effect.divisor, effect.element)
+        most = use.floor.content.element(effect.element).strongest_breath
+        _burst(use, subject.cell, min(most, use.user.hp // effect.divisor), effect.element)
     return use.user is not None

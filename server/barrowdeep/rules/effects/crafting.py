@@ -8,6 +8,7 @@ from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.invocation import Invocation, handles
 from barrowdeep.rules.items import custody, identifying, making
 from barrowdeep.rules.items.item import Item
+from barrowdeep.rules.items.randarts import randomised
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.squares import pile_near
 
@@ -42,7 +43,7 @@ def _chargeable(effect: fx.Effect, player: Player) -> Callable[[Item], object]:
 
 def _enchantable(effect: fx.Effect, player: Player) -> Callable[[Item], object]:
     bonus = effect.bonus if isinstance(effect, fx.Enchant) else None
-    return lambda item: item.worn and not item.artifact and bonus in item.category.enchants
+    return lambda item: item.worn and not item.is_artifact and bonus in item.category.enchants
 
 
 def _refillable(effect: fx.Effect, player: Player) -> Callable[[Item], object]:
@@ -120,13 +121,35 @@ def remove_curse(effect: fx.RemoveCurse, use: Invocation, player: Player) -> boo
     cursed = [
         item
         for item in player.pack.items
-        if item.cursed and (item.worn or (effect.pack_too and item.category.slot))
+        if item.cursed
+        and "binding_curse" not in item.traits
+        and (item.worn or (effect.pack_too and item.category.slot))
     ]
     for item in cursed:
         custody.alter(item, player.pack, cursed=False)
     if cursed:
         player.tell(Fact.UNCURSED)
     return bool(cursed)
+
+
+def _exaltable(effect: fx.Effect, player: Player) -> Callable[[Item], object]:
+    return lambda item: (
+        item.category.enchants
+        and item.category.slot
+        and item.identified
+        and not (item.ego or item.is_artifact)
+    )
+
+
+@handles(fx.MakeArtifact, Player, _needs(_exaltable, Reason.NOTHING_TO_EXALT))
+def make_artifact(effect: fx.MakeArtifact, use: Invocation, player: Player) -> bool:
+    if item := _chosen(use, player, _exaltable(effect, player)):
+        made = randomised(use.floor.content, use.floor.rng, item)
+        item = custody.alter(
+            item, player.pack, randart=made.randart, bonus=made.bonus, cursed=False
+        )
+        player.tell(Fact.MADE_ARTIFACT, item=item)
+    return item is not None
 
 
 @handles(fx.CreateItem, Player)

@@ -1,4 +1,4 @@
-"""Effects that bring, change or delete monsters. None of them makes or unmakes a unique."""
+"""Effects that bring, change or delete monsters. None of them makes or unmakes a boss."""
 
 from barrowdeep.content import effects as fx
 from barrowdeep.content.dice import roll
@@ -9,7 +9,7 @@ from barrowdeep.rules.effects.body import is_watched
 from barrowdeep.rules.events import Fact
 from barrowdeep.rules.invocation import Invocation, handles
 from barrowdeep.rules.monsters.monster import Monster
-from barrowdeep.rules.monsters.spawning import choose_monster, spawn, spawn_beside
+from barrowdeep.rules.monsters.spawning import choose_monster, choose_unique, spawn, spawn_beside
 from barrowdeep.rules.player import Player
 
 _SUMMONED_FROM_DEEPER = 2
@@ -23,7 +23,8 @@ def summon(effect: fx.Summon, use: Invocation, subject: Actor) -> bool:
         depth = max(depth, (floor.depth + use.level) // 2)
     came = False
     for _ in range(use.roll(effect.count)):
-        kind = choose_monster(floor, depth, effect.tag)
+        choose = choose_unique if effect.uniques else choose_monster
+        kind = choose(floor, depth, effect.tag)
         if kind and (monster := spawn_beside(floor, kind, subject.cell)):
             floor.show(Fact.APPEARS, monster)
             came = True

@@ -95,7 +95,7 @@ def _room_and_surroundings(floor: Floor, cell: int) -> list[int]:
 @handles(fx.LightArea)
 def light_area(effect: fx.LightArea, use: Invocation, subject: Actor) -> bool:
     floor = use.floor
-    if effect.dark and "peaceful" in floor.place.laws:
+    if effect.dark and "peaceful" in floor.laws:
         return False
     floor.set_light(_room_and_surroundings(floor, subject.cell), not effect.dark)
     floor.show(Fact.DARKNESS if effect.dark else Fact.LIGHT, subject)

@@ -100,7 +100,7 @@ def clear_way(effect: fx.ClearWay, use: Invocation, subject: Actor) -> bool:
     for cell in floor.grid.disc(subject.cell, effect.radius):
         terrain = floor.hidden.get(cell) or floor.terrain_at(cell)
         if terrain.trap or terrain.opens_to or terrain.closes_to:
-            floor.set_terrain([cell], floor.place.ground)
+            floor.set_terrain([cell], floor.theme.ground)
             changed = True
         pile = floor.pile_at(cell)
         for chest in pile.items:
@@ -123,8 +123,8 @@ def earthquake(effect: fx.Earthquake, use: Invocation, subject: Actor) -> bool:
     shaken = blockable(floor, shaken, use.user)
     walls = [cell for cell in shaken if floor.grid.flags[cell] & SOLID]
     floor.show(Fact.QUAKE, subject)
-    bury(floor, [cell for cell in shaken if cell not in walls], floor.place.wall)
-    floor.set_terrain(walls, floor.place.ground)
+    bury(floor, [cell for cell in shaken if cell not in walls], floor.theme.wall)
+    floor.set_terrain(walls, floor.theme.ground)
     _crush(use, shaken, effect.amount)
     return True
 
@@ -145,7 +145,7 @@ def destruction(effect: fx.Destruction, use: Invocation, subject: Actor) -> bool
     ruined = [cell for cell in blockable(floor, area, use.user) if cell not in floor.actors]
     # A little under half rock, so that what is left can usually be walked through.
     rock = {cell for cell in ruined if floor.rng.random() < 0.4}
-    bury(floor, sorted(rock), floor.place.wall)
-    bury(floor, [cell for cell in ruined if cell not in rock], floor.place.ground)
+    bury(floor, sorted(rock), floor.theme.wall)
+    bury(floor, [cell for cell in ruined if cell not in rock], floor.theme.ground)
     floor.set_light(area, False)
     return True

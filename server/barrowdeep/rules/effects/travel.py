@@ -3,16 +3,27 @@
 from barrowdeep.content import effects as fx
 from barrowdeep.content.dice import one_in
 from barrowdeep.rules.actor import Actor
+from barrowdeep.rules.anchors import in_anchor_field, is_anchored, recall_refusal
 from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.invocation import Invocation, handles
 from barrowdeep.rules.player import Player
-from barrowdeep.rules.realm import ByFalling, ByRecall
+from barrowdeep.rules.realm import ByFalling, ByRecall, ByRetiring
 from barrowdeep.rules.squares import free_squares_near, random_square
 
 
-def _carry(subject: Actor, cell: int | None, fact: Fact) -> bool:
-    if cell is None:
-        return False
+def _holds_fast(use: Invocation, subject: Actor, cell: int | None = None) -> bool:
+    resists = use.user is not subject and "resists_teleport" in subject.traits
+    held = (
+        is_anchored(subject)
+        or (cell is not None and in_anchor_field(use.floor, cell))
+        or (resists and one_in(use.floor.rng, 2))
+    )
+    if held:
+        use.floor.show(Fact.HELD_FAST, subject)
+    return held
+
+
+def _carry(subject: Actor, cell: int, fact: Fact) -> bool:
     subject.floor.show(fact, subject)
     subject.floor.move(subject, cell)
     if isinstance(subject, Player):
@@ -22,16 +33,21 @@ def _carry(subject: Actor, cell: int | None, fact: Fact) -> bool:
 
 @handles(fx.Teleport)
 def teleport(effect: fx.Teleport, use: Invocation, subject: Actor) -> bool:
-    return _carry(
-        subject, random_square(use.floor, subject.cell, use.roll(effect.range)), Fact.TELEPORTED
-    )
+    cell = random_square(use.floor, subject.cell, use.roll(effect.range))
+    if cell is None or _holds_fast(use, subject, cell):
+        return False
+    return _carry(subject, cell, Fact.TELEPORTED)
 
 
 @handles(fx.Pull)
 def pull(effect: fx.Pull, use: Invocation, subject: Actor) -> bool:
     if not use.user or use.floor.grid.distance(use.user.cell, subject.cell) <= 1:
         return False
-    return _carry(subject, next(free_squares_near(use.floor, use.user.cell, 2), None), Fact.PULLED)
+    cell = next(free_squares_near(use.floor, use.user.cell, 2), None)
+    resistible = not effect.irresistible or "martyr" in subject.traits
+    if cell is None or (resistible and _holds_fast(use, subject, cell)):
+        return False
+    return _carry(subject, cell, Fact.PULLED)
 
 
 def _check_dungeon(effect: fx.ChangeFloor, use: Invocation, player: Player) -> None:
@@ -41,22 +57,55 @@ def _check_dungeon(effect: fx.ChangeFloor, use: Invocation, player: Player) -> N
 
 @handles(fx.ChangeFloor, Player, _check_dungeon)
 def change_floor(effect: fx.ChangeFloor, use: Invocation, player: Player) -> bool:
-    if not use.floor.depth:
+    floor = use.floor
+    # A trap door, which has no user, is a plain fall.
+    if not floor.depth or (use.user and _holds_fast(use, player)):
         return False
-    back = effect.either_way and one_in(use.floor.rng, 2)
-    use.floor.depart(player, ByFalling(-effect.floors if back else effect.floors))
+    back = effect.either_way and "one_way" not in floor.laws and one_in(floor.rng, 2)
+    floor.depart(player, ByFalling(-effect.floors if back else effect.floors))
     return True
 
 
-def _check_destination(effect: fx.Recall, use: Invocation, player: Player) -> None:
-    if not use.floor.depth and not player.knowledge.deepest:
+def _check_recall(effect: fx.Recall, use: Invocation, player: Player) -> None:
+    if not effect.forced and (reason := recall_refusal(player)):
+        raise RefusedError(reason)
+
+
+@handles(fx.Recall, Player, _check_recall)
+def recall(effect: fx.Recall, use: Invocation, player: Player) -> bool:
+    if effect.forced:
+        if not use.floor.depth:
+            return False
+    elif reason := recall_refusal(player):
+        player.tell(reason)
+        return False
+    elif _holds_fast(use, player):
+        return False
+    use.floor.depart(player, ByRecall())
+    return True
+
+
+def _check_winner(effect: fx.Retire, use: Invocation, player: Player) -> None:
+    if player.standing != "winner":
+        raise RefusedError(Reason.WINNERS_ONLY)
+
+
+@handles(fx.Retire, Player, _check_winner)
+def retire(effect: fx.Retire, use: Invocation, player: Player) -> bool:
+    if player.standing != "winner":
+        return False
+    use.floor.depart(player, ByRetiring())
+    return True
+
+
+def _check_fallen(effect: fx.Reopen, use: Invocation, player: Player) -> None:
+    if player.standing != "fallen" or effect.monster not in player.knowledge.slain:
         raise RefusedError(Reason.USELESS_HERE)
 
 
-@handles(fx.Recall, Player, _check_destination)
-def recall(effect: fx.Recall, use: Invocation, player: Player) -> bool:
-    if not use.floor.depth and not player.knowledge.deepest:
-        player.tell(Fact.NOTHING_HAPPENS)
+@handles(fx.Reopen, Player, _check_fallen)
+def reopen(effect: fx.Reopen, use: Invocation, player: Player) -> bool:
+    if player.standing != "fallen" or not player.knowledge.revive(effect.monster):
         return False
-    use.floor.depart(player, ByRecall())
+    player.tell(Fact.UNIQUE_RETURNS, text=use.floor.content.monsters[effect.monster].name)
     return True

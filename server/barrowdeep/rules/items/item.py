@@ -11,6 +11,14 @@ from barrowdeep.content.vocabulary import SUSTAINS, Bonus, Trait
 MAX_STACK = 99
 
 
+@dataclass(frozen=True)
+class Randart:
+    """What makes an item a lesser artifact."""
+
+    name: str
+    egos: tuple[Ego, ...]
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Item:
     kind: ItemKind
@@ -35,6 +43,16 @@ class Item:
     """What a shop last sold it for. None pays more, so that improving wares is no living."""
     worn: str | None = None
     """The slot it is worn in."""
+    randart: Randart | None = None
+
+    @property
+    def is_artifact(self) -> bool:
+        """True or lesser: no element harms it, and nothing enchants or disenchants it."""
+        return bool(self.artifact or self.randart)
+
+    @property
+    def egos(self) -> tuple[Ego, ...]:
+        return self.randart.egos if self.randart else (self.ego,) if self.ego else ()
 
     @property
     def weight(self) -> int:
@@ -64,7 +82,7 @@ class Item:
 
     @property
     def powers(self) -> list[Powers]:
-        return [source.powers for source in (self.artifact, self.ego, self.kind) if source]
+        return [source.powers for source in (self.artifact, *self.egos, self.kind) if source]
 
     @property
     def traits(self) -> set[Trait]:
@@ -89,6 +107,7 @@ class Item:
             bonus=fixed,
             ego=None,
             artifact=None,
+            randart=None,
             cursed=self.kind.cursed,
             charges=0,
             lock=0,

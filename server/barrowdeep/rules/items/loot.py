@@ -1,12 +1,25 @@
 """Putting treasure on the floor."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import get_args
+
+import msgspec
+
 from barrowdeep.content.dice import one_in, percent
-from barrowdeep.content.monsters import Drops, MonsterKind, Quality
+from barrowdeep.content.items import ItemKind
+from barrowdeep.content.monsters import Drops, FixedDrop, MonsterKind, Quality
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.items import custody, making
 from barrowdeep.rules.items.containers import Container, Pile
 from barrowdeep.rules.items.item import Item
+from barrowdeep.rules.items.randarts import randomised
+from barrowdeep.rules.items.relics import may_be_found
+from barrowdeep.rules.player import Player
 from barrowdeep.rules.squares import pile_near
+
+_GRADES: tuple[Quality, ...] = get_args(Quality)
+_PERCENT_PER_LUCK = 5
 
 SOMEONE = 0
 """In `Pile.left_by`: a character, but which is not known."""
@@ -17,8 +30,17 @@ def place(floor: Floor, cell: int, draft: Item) -> Item:
 
 
 def place_item(floor: Floor, cell: int, depth: int, quality: Quality = "plain") -> Item:
-    ledger = floor.realm.artifacts if floor.depth else None
-    return place(floor, cell, making.random_item(floor.content, floor.rng, depth, quality, ledger))
+    content, rng = floor.content, floor.rng
+    ledger = floor.realm.artifacts if "peaceful" not in floor.laws else None
+    draft = making.random_item(content, rng, depth, quality, ledger)
+    if draft.artifact and not may_be_found(floor.players or floor.expected, draft.artifact):
+        draft = _lesser_artifact(floor, draft.kind)
+    return place(floor, cell, draft)
+
+
+def _lesser_artifact(floor: Floor, kind: ItemKind) -> Item:
+    plain = making.plain_item(floor.content, floor.rng, kind)
+    return replace(randomised(floor.content, floor.rng, plain), identified=False)
 
 
 def place_gold(floor: Floor, cell: int, depth: int) -> Item:
@@ -37,32 +59,63 @@ def place_drops(floor: Floor, cell: int, depth: int, drops: Drops) -> list[Item]
     return placed
 
 
-def place_kill_loot(floor: Floor, cell: int, kind: MonsterKind) -> list[Item]:
+def place_kill_loot(
+    floor: Floor, cell: int, kind: MonsterKind, credited: Sequence[Player] = ()
+) -> list[Item]:
     """A boss's own prize comes first in the list."""
+    depth = max(floor.depth, (floor.depth + kind.level) // 2)
     placed = []
-    if prize := _boss_prize(floor, kind):
+    if prize := _boss_prize(floor, kind, credited):
         placed.append(place(floor, cell, prize))
+    for fixed in kind.fixed_drops:
+        for _ in range(fixed.count * (max(1, len(credited)) if fixed.each else 1)):
+            placed += _place_fixed(floor, cell, depth, fixed)
     if kind.drops:
-        placed += place_drops(
-            floor, cell, max(floor.depth, (floor.depth + kind.level) // 2), kind.drops
-        )
+        luck = max((player.figures.luck for player in credited), default=0)
+        placed += place_drops(floor, cell, depth, _with_luck(floor, kind.drops, luck))
+    for item in placed:
+        if item.artifact:
+            floor.realm.artifacts.dropped_by(item.artifact, kind)
     return placed
 
 
-def _boss_prize(floor: Floor, kind: MonsterKind) -> Item | None:
+def _with_luck(floor: Floor, drops: Drops, luck: int) -> Drops:
+    if not luck or not percent(floor.rng, _PERCENT_PER_LUCK * abs(luck)):
+        return drops
+    grade = _GRADES.index(drops.quality) + (1 if luck > 0 else -1)
+    return msgspec.structs.replace(drops, quality=_GRADES[max(0, min(len(_GRADES) - 1, grade))])
+
+
+def _place_fixed(floor: Floor, cell: int, depth: int, fixed: FixedDrop) -> list[Item]:
+    content, rng = floor.content, floor.rng
+    if artifact := content.artifacts.get(fixed.artifact or ""):
+        free = floor.realm.artifacts.is_free(artifact)
+        return [place(floor, cell, making.artifact_item(content, rng, artifact))] if free else []
+    if kind := content.items.get(fixed.item or ""):
+        draft = (
+            _lesser_artifact(floor, kind)
+            if fixed.randomised
+            else making.plain_item(content, rng, kind)
+        )
+        return [place(floor, cell, draft)]
+    return [place_item(floor, cell, depth, "great")]
+
+
+def _boss_prize(floor: Floor, kind: MonsterKind, credited: Sequence[Player]) -> Item | None:
     content, rng = floor.content, floor.rng
     if not (dungeon := content.bosses.get(kind.id)):
         return None
     artifact = content.artifacts.get(dungeon.artifact or "")
-    if (
-        artifact
-        and floor.realm.artifacts.is_free(artifact)
-        and one_in(rng, floor.tuning.boss_artifact_one_in)
-    ):
-        return making.artifact_item(content, rng, artifact)
-    return making.plain_item(
-        content, rng, content.items[rng.choice(floor.tuning.roles.stat_potions)]
-    )
+    if artifact and may_be_found(credited, artifact):
+        if dungeon.artifact_always:
+            floor.realm.release_artifact(artifact)
+        sure = dungeon.artifact_always or floor.challenge
+        if floor.realm.artifacts.is_free(artifact) and (
+            sure or one_in(rng, floor.tuning.boss_artifact_one_in)
+        ):
+            return making.artifact_item(content, rng, artifact)
+    potion = content.items[rng.choice(floor.tuning.roles.stat_potions)]
+    return making.plain_item(content, rng, potion)
 
 
 def set_down(

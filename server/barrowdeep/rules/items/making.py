@@ -36,7 +36,7 @@ def choose_kind(content: Content, rng: Random, depth: int) -> ItemKind:
     return kinds[rng.randrange(first, bisect_right(kinds, deepest, key=_native_depth))]
 
 
-def _rolled(rng: Random, powers: Powers, onto: dict[Bonus, int]) -> dict[Bonus, int]:
+def rolled_onto(rng: Random, powers: Powers, onto: dict[Bonus, int]) -> dict[Bonus, int]:
     return onto | {name: onto.get(name, 0) + dice.roll(rng) for name, dice in powers.bonus.items()}
 
 
@@ -48,7 +48,7 @@ def plain_item(content: Content, rng: Random, kind: ItemKind, count: int = 1) ->
         kind,
         category,
         count=count,
-        bonus=_rolled(rng, kind.powers, {}),
+        bonus=rolled_onto(rng, kind.powers, {}),
         cursed=kind.cursed,
         identified=not (
             category.enchants or kind.charges or chest or (category.slot and category.flavours)
@@ -63,7 +63,11 @@ def plain_item(content: Content, rng: Random, kind: ItemKind, count: int = 1) ->
 def artifact_item(content: Content, rng: Random, artifact: Artifact) -> Item:
     base = plain_item(content, rng, content.items[artifact.base])
     return replace(
-        base, artifact=artifact, bonus=_rolled(rng, artifact.powers, base.bonus), identified=False
+        base,
+        artifact=artifact,
+        cursed=artifact.cursed,
+        bonus=rolled_onto(rng, artifact.powers, base.bonus),
+        identified=False,
     )
 
 
@@ -117,7 +121,7 @@ def enchanted_item(
         size = min(cap, base + int(abs(rng.gauss(0, 7 + 1.25 * depth)) / 10))
         bonus[name] = bonus.get(name, 0) + (-size if cursed else size)
     if ego:
-        bonus = _rolled(rng, ego.powers, bonus)
+        bonus = rolled_onto(rng, ego.powers, bonus)
     return replace(item, bonus=bonus, ego=ego, cursed=cursed or item.cursed)
 
 

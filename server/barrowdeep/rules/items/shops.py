@@ -11,7 +11,6 @@ from barrowdeep.rules.items.containers import Stock
 from barrowdeep.rules.items.item import MAX_STACK, Item
 from barrowdeep.rules.player import Player
 
-_WARES_DEPTH = 7
 _STAPLE_STACK = 20
 _STAPLE_SINGLES = 3
 _MOST_STACKS = 52
@@ -34,7 +33,7 @@ def value(item: Item, knows_kind: bool = True) -> int:
     if category.flavours and (usual := sum(dice.mean() for dice in kind.powers.bonus.values())) > 0:
         # A ring's cost is that of an average one: its points differ too much to share one price.
         worth = max(0, int(worth * sum(item.bonus.values()) / usual))
-    if ego := item.ego:
+    for ego in item.egos:
         worth += ego.cost + sum(
             cost * item.bonus.get(name, 0) for name, cost in ego.cost_per.items()
         )
@@ -54,7 +53,7 @@ def _percents(stock: Stock, customer: Player) -> tuple[int, int, int]:
 
 def asking_price(stock: Stock, customer: Player, item: Item) -> int:
     race, charisma, markup = _percents(stock, customer)
-    return max(1, -(-value(item) * race * charisma * markup // 100**3))
+    return max(1, -(-value(item) * stock.shop.premium * race * charisma * markup // 100**3))
 
 
 def offer(stock: Stock, customer: Player, item: Item) -> int | None:
@@ -119,7 +118,7 @@ def turn_over(stock: Stock) -> None:
 def _ware(stock: Stock, kind: ItemKind) -> Item | None:
     rng = stock.floor.rng
     draft = replace(
-        making.enchanted_item(stock.floor.content, rng, kind, _WARES_DEPTH), identified=True
+        making.enchanted_item(stock.floor.content, rng, kind, stock.shop.depth), identified=True
     )
     count = min(draft.stack_limit, max(draft.count, roll(rng, 5)))
     return replace(draft, count=count) if value(draft) else None

@@ -1,7 +1,7 @@
 """A monster's blows and abilities."""
 
-from barrowdeep.content.dice import Dice
-from barrowdeep.content.effects import DrainExp
+from barrowdeep.content.dice import Dice, percent
+from barrowdeep.content.effects import Breath, DrainExp
 from barrowdeep.content.monsters import Ability
 from barrowdeep.rules.combat import rolls
 from barrowdeep.rules.combat.elements import strike
@@ -50,15 +50,34 @@ def attack(monster: Monster, player: Player) -> None:
                 damage -= max(0, player.ac) * damage // 200
             strike(player, damage, sort.element, monster, kind)
         apply_effects(sort.effects, use, player)
+        if player.present and player.figures.when_struck:
+            apply_effects(
+                player.figures.when_struck, Invocation(floor, player, None, player.level), monster
+            )
 
 
 def use_ability(monster: Monster, player: Player, ability: Ability) -> None:
     floor = monster.floor
     _engage(monster, player)
+    if _is_smothered(monster, ability):
+        floor.show(Fact.SPELL_SMOTHERED, monster)
+        return
     floor.show(Fact.ABILITY, monster, player, text=ability.verb)
     floor.reveal_nature(monster, f"ability:{ability.id}")
     use = Invocation(floor, monster, monster.kind, monster.level, aim=player.cell)
     apply_effects(ability.effects, use, player)
+
+
+def _is_smothered(monster: Monster, ability: Ability) -> bool:
+    """An anti-magic field stops anything but a breath."""
+    floor = monster.floor
+    return any(
+        (power := player.figures.antimagic) > 0
+        and floor.grid.distance(monster.cell, player.cell) <= power // 9
+        and not isinstance(ability.effects[0], Breath)
+        and percent(floor.rng, power)
+        for player in floor.players
+    )
 
 
 def _engage(monster: Monster, player: Player) -> None:

@@ -10,6 +10,8 @@ from barrowdeep.rules.monsters.spawning import spawn_beside
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.statuses import run_down
 
+_HEARD_WITHIN = 2
+"""An invisible player is noticed only this near, except by uniques and by what they have hurt."""
 _DIGGING_OUT = Dice("10d8")
 
 
@@ -24,6 +26,12 @@ def think(monster: Monster) -> None:
                 continue
             # Anyone in view comes first, or a friend behind a wall could hold its attention.
             rank += SIGHT * (distance > 1)
+        if (
+            "invisible" in player.traits
+            and distance > _HEARD_WITHIN
+            and not _can_track(monster, player)
+        ):
+            continue
         if target is None or rank < best_rank:
             target, gap, best_rank = player, distance, rank
     if target is None:
@@ -43,6 +51,10 @@ def think(monster: Monster) -> None:
         _leave_wall(monster)
     else:
         _hunt(monster, target, gap)
+
+
+def _can_track(monster: Monster, player: Player) -> bool:
+    return monster.kind.unique or "see_invisible" in monster.traits or player.id in monster.wounds
 
 
 def _ail(monster: Monster) -> None:
@@ -69,7 +81,7 @@ def _leave_wall(monster: Monster) -> None:
     floor, cell = monster.floor, monster.cell
     if any(movement.enter(monster, cell + offset) for offset in floor.grid.neighbours):
         return
-    floor.set_terrain([cell], floor.place.ground)
+    floor.set_terrain([cell], floor.theme.ground)
     floor.show(Fact.DIGS_OUT, monster)
     hurt(monster, _DIGGING_OUT.roll(floor.rng), None, None)
 
@@ -87,7 +99,9 @@ def _hunt(monster: Monster, player: Player, gap: int) -> None:
         and one_in(rng, kind.casts_one_in)
         and not attacks.is_repelled(monster, player)
     ):
-        attacks.use_ability(monster, player, floor.content.abilities[rng.choice(kind.abilities)])
+        attacks.use_ability(
+            monster, player, floor.content.usable_abilities[rng.choice(kind.abilities)]
+        )
         return
     mobile = "never_moves" not in traits
     if muddled or (kind.erratic and percent(rng, kind.erratic)):

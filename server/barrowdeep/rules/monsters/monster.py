@@ -7,14 +7,34 @@ from barrowdeep.content.monsters import MonsterKind
 from barrowdeep.rules.actor import Actor
 from barrowdeep.rules.clock import Alarm, Duty, turn_length
 from barrowdeep.rules.items.containers import Pack
+from barrowdeep.rules.monsters.likeness import Likeness
 
 
 class Monster(Actor):
-    __slots__ = ("alarm", "content", "kind", "notice", "sleep", "strongest_foe", "wounds")
+    __slots__ = (
+        "alarm",
+        "company",
+        "content",
+        "kind",
+        "likeness",
+        "notice",
+        "sleep",
+        "speed_change",
+        "strongest_foe",
+        "wounds",
+    )
 
-    def __init__(self, content: Content, kind: MonsterKind, hp: int, sleep: int = 0) -> None:
+    def __init__(
+        self,
+        content: Content,
+        kind: MonsterKind,
+        hp: int,
+        sleep: int = 0,
+        likeness: Likeness | None = None,
+    ) -> None:
         self.content = content
-        self.kind = kind
+        self.likeness = likeness
+        self.kind = kind = likeness.over(kind) if likeness else kind
         self.level = kind.level
         self.hp = self.max_hp = hp
         self.sleep = sleep
@@ -23,6 +43,9 @@ class Monster(Actor):
         self.wounds: dict[int, int] = {}
         """The damage each character has done to it, by character id."""
         self.strongest_foe = 0
+        self.speed_change = 0
+        self.company = 1
+        """The number of players that its health is set for."""
         self.statuses = {}
         self.pack = Pack(self)
         self.alarm = Alarm(Duty.THINK, self)
@@ -31,7 +54,9 @@ class Monster(Actor):
 
     def refresh(self) -> None:
         kind = self.kind
-        self.traits, self.speed, self.ac = kind.traits, kind.speed, kind.ac
+        self.traits, self.speed, self.ac = kind.traits, kind.speed + self.speed_change, kind.ac
+        if kind.haunt:
+            self.speed += (self.company - 1) // kind.haunt.players_per_speed
         for status_id in self.statuses:
             powers = self.content.statuses[status_id].powers
             self.traits |= powers.traits

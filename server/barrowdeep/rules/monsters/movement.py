@@ -12,6 +12,7 @@ from barrowdeep.rules.player import Player
 from barrowdeep_protocol.common import STEPS
 
 _WARD_STRENGTH = 3000
+_THROUGH_WALLS = frozenset(("passes_walls", "bores_walls"))
 
 
 @cache
@@ -34,7 +35,7 @@ def approach(monster: Monster, player: Player) -> None:
     dx, dy, steps = _steps_towards(monster, player)
     cell = monster.cell
     forward = steps[:3]
-    if player.sight.view[cell] & IN_LINE or "passes_walls" in monster.traits:
+    if player.sight.view[cell] & IN_LINE or not _THROUGH_WALLS.isdisjoint(monster.traits):
         if enter(monster, cell + steps[0][0]):
             return
         # Each try at a glyph may break it, so no square is tried twice.
@@ -68,13 +69,23 @@ def enter(monster: Monster, cell: int) -> bool:
     if flags & OCCUPIED:
         return False
     terrain = floor.terrain_at(cell)
-    if flags & SOLID:
+    if "aquatic" in monster.traits and not terrain.water:
+        return False
+    at_home = terrain.native and not terrain.native.isdisjoint(monster.kind.marks)
+    if terrain.native and terrain.effects and not at_home:
+        return False
+    if flags & SOLID and "bores_walls" in monster.traits and (terrain.hardness or flags & DOOR):
+        floor.set_terrain([cell], floor.theme.ground)
+        floor.reveal_nature(monster, "trait:bores_walls")
+    elif flags & SOLID:
         if "passes_walls" not in monster.traits or not (terrain.hardness or flags & DOOR):
             return bool(flags & DOOR) and _force_door(monster, cell)
         floor.reveal_nature(monster, "trait:passes_walls")
     elif terrain.ward and not break_ward(monster, cell):
         return False
     floor.move(monster, cell)
+    if terrain.slows > 1 and not at_home and "levitation" not in monster.traits:
+        floor.clock.set(monster.alarm, floor.clock.now + int(terrain.slows * monster.period))
     if "takes_items" in monster.traits and (pile := floor.piles.get(cell)):
         for item in pile.items:
             floor.show(Fact.TAKES_ITEM, monster, item=item)
@@ -90,7 +101,7 @@ def break_ward(monster: Monster, cell: int) -> bool:
     for player in floor.players:
         if player.sight.sees_cell(cell):
             player.tell(Fact.WARD_BREAKS)
-    floor.set_terrain([cell], floor.place.ground)
+    floor.set_terrain([cell], floor.theme.ground)
     return True
 
 
