@@ -45,6 +45,7 @@ class Tuning(Part, frozen=True, kw_only=True):
     linger_seconds: Seconds
     empty_floor_seconds: Seconds
     held_floor_seconds_per_depth: Seconds
+    map_memory_seconds: Annotated[float, Meta(ge=60)]
     feeling_seconds: Seconds
     litter_seconds: Seconds
     shop_turnover_seconds: Seconds
@@ -58,6 +59,8 @@ class Tuning(Part, frozen=True, kw_only=True):
     gold_pile: Dice
     cursed_percent: Percent
     out_of_depth_one_in: Positive
+    unique_percent: Percent
+    stray_percent: Percent
     vault_percent: Percent
     pit_percent: Percent
     fountain_percent: Percent

@@ -358,7 +358,8 @@ class Floor:
         return [player for player in self.players if player.sight.sees(actor)]
 
     def reveal_nature(self, monster: Monster, what: str) -> None:
-        """Whoever sees a monster do something learns that its kind does that."""
+        """Whoever sees a monster do something learns that its kind does that, if they can tell."""
         for player in self.witnesses(monster):
-            player.knowledge.notice(monster.kind, what)
-            player.touch()
+            if "hallucinating" not in player.traits:
+                player.knowledge.notice(monster.kind, what)
+                player.touch()

@@ -32,10 +32,12 @@ class Glimpse(NamedTuple):
 
 @dataclass(slots=True)
 class Memory:
-    """Kept by the floor, so that it lasts exactly as long as the floor does."""
+    """Kept by the floor, so that it lasts no longer than the floor does."""
 
     terrain: bytearray
     piles: dict[int, Glimpse] = field(default_factory=dict)
+    left_at: float | None = None
+    """In the world's seconds. It is not saved: after a restart the count begins again."""
 
 
 class Sight:
@@ -153,10 +155,15 @@ class Sight:
 
     def monsters(self) -> list[Monster]:
         """Those seen, with a line of sight."""
+        if self.stale:
+            # Now, not inside `sees`, where it would reorder `in_line` under the loop.
+            self.look()
         return [other for other in self.in_line if isinstance(other, Monster) and self.sees(other)]
 
     def threats(self) -> list[Monster]:
         """Those seen that are awake and could do harm from where they are."""
+        if self.stale:
+            self.look()
         return [
             other
             for other in self.in_line

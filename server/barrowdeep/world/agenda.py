@@ -1,10 +1,11 @@
 """The world's timers."""
 
 from collections.abc import Callable, Hashable
-from heapq import heappop, heappush
+from heapq import heapify, heappop, heappush
 from math import inf
 
 _Entry = tuple[float, int, Hashable, Callable[[], None]]
+_SLACK = 64
 
 
 class Agenda:
@@ -19,6 +20,10 @@ class Agenda:
         self._order += 1
         self._entries[key] = entry = (time, self._order, key, task)
         heappush(self._heap, entry)
+        if len(self._heap) > 2 * len(self._entries) + _SLACK:
+            # Replaced entries would otherwise stay until their time, which may be hours off.
+            self._heap[:] = self._entries.values()
+            heapify(self._heap)
 
     def cancel(self, key: Hashable) -> None:
         self._entries.pop(key, None)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from math import inf
 from typing import TYPE_CHECKING, Literal
 
 from barrowdeep.content.items import Artifact
@@ -72,10 +73,10 @@ class ArtifactRegistry:
             world.journal.milestone = True
             if self.tenure.rule != "never":
                 fact = Fact.ARTIFACT_LENT if self.tenure.rule == "absence" else Fact.ARTIFACT_TIMED
-                site.tell(
-                    fact, amount=round((self._due(record) - world.now) / DAY), text=artifact.name
-                )
+                days = max(1, round((self._due(record) - world.now) / DAY))
+                site.tell(fact, amount=days, text=artifact.name)
         world.journal.artifacts.add(artifact.id)
+        self._forget_former_holders()
 
     def destroyed(self, artifact: Artifact) -> None:
         journal, record = self.world.journal, self.records[artifact.id]
@@ -83,6 +84,11 @@ class ArtifactRegistry:
         journal.milestone |= record.found_at is not None
         journal.artifacts.add(artifact.id)
         self.records[artifact.id] = ArtifactRecord()
+        self._forget_former_holders()
+
+    def _forget_former_holders(self) -> None:
+        holders = {record.holder for record in self.records.values()}
+        self.holder_names = {who: name for who, name in self.holder_names.items() if who in holders}
 
     def _write(
         self, artifact: Artifact, event: ArtifactEvent, site: Player | Floor, who: int | None = None
@@ -101,11 +107,15 @@ class ArtifactRegistry:
                 self.world.journal.artifacts.add(item.artifact.id)
 
     def _due(self, record: ArtifactRecord) -> float:
-        start = record.holder_seen_at if self.tenure.rule == "absence" else record.found_at or 0
-        return start + self.tenure.days * DAY
+        if self.tenure.rule == "absence" and record.holder is not None:
+            return record.holder_seen_at + self.tenure.days * DAY
+        # A term runs on while the artifact lies on a floor, or dropping it would cheat the clock.
+        if self.tenure.rule == "term" and record.found_at is not None:
+            return record.found_at + self.tenure.days * DAY
+        return inf
 
     def overdue(self) -> list[str]:
-        """The held artifacts whose time is up."""
+        """The artifacts whose time is up."""
         for record in self.records.values():
             holder = self.world.characters.get(record.holder or 0)
             if holder and holder.present:
@@ -113,7 +123,5 @@ class ArtifactRegistry:
         return [
             artifact_id
             for artifact_id, record in self.records.items()
-            if self.tenure.rule != "never"
-            and record.state == "held"
-            and self._due(record) <= self.world.now
+            if self._due(record) <= self.world.now
         ]

@@ -35,14 +35,16 @@ def die(world: World, player: Player, death: ByDeath) -> None:
         loses_gear = player.level >= tuning.keeps_gear_below_level or not player.lives
         if loses_gear:
             loot.spill(player.pack, floor, player.cell, player.id)
-            floor.holds[player.id] = world.floors.hold_time(floor)
+            world.floors.hold(floor, player)
         if not player.lives:
             return
         player.tell(Fact.REVIVED, amount=tuning.death_exp_percent)
         forfeit_exp(player, tuning.death_exp_percent)
         if loses_gear:
             give_kit(player, world.rng)
-            seconds = floor.holds[player.id] - world.now or tuning.litter_seconds
+            seconds = (
+                world.floors.hold_time(floor) - world.now if floor.depth else tuning.litter_seconds
+            )
             player.tell(Fact.GEAR_LEFT, amount=round(seconds / 60))
     player.food = max(player.food, STARTING_FOOD)
     player.refresh()

@@ -59,6 +59,32 @@ class Floors:
         """Until when a floor is kept for someone who logs out or dies on it now."""
         return self.world.now + floor.tuning.held_floor_seconds_per_depth * floor.depth
 
+    def hold(self, floor: Floor, player: Player) -> None:
+        """Keeps a dungeon floor for a character who has reason to come back to it."""
+        if floor.depth:
+            floor.holds[player.id] = self.hold_time(floor)
+
+    def note_arrival(self, floor: Floor, player: Player) -> None:
+        """Also forgets those long gone: a busy floor never expires, and has no end of visitors."""
+        now = self.world.now
+        floor.holds = {
+            who: until for who, until in floor.holds.items() if until > now and who != player.id
+        }
+        here = [*floor.players, *(leaver for leaver, _ in floor.departures)]
+        for who in floor.memories.keys() - floor.holds.keys() - {other.id for other in here}:
+            memory = floor.memories[who]
+            if memory.left_at is None:
+                memory.left_at = now
+            elif now - memory.left_at > floor.tuning.map_memory_seconds:
+                del floor.memories[who]
+
+    def note_leaving(self, floor: Floor, player: Player) -> None:
+        if floor.depth:
+            floor.memories[player.id].left_at = self.world.now
+        else:
+            # A town is always known whole.
+            del floor.memories[player.id]
+
     def plan_expiry(self, floor: Floor) -> None:
         """Call when a floor has become empty."""
         if floor.depth:

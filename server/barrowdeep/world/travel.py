@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+import logging
 from typing import TYPE_CHECKING
 
 from barrowdeep.content.places import Dungeon, Town
-from barrowdeep.generation.dungeon import landing
+from barrowdeep.generation.arrival import landing, quiet_square
 from barrowdeep.generation.town import town_square
 from barrowdeep.rules.events import Fact
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import ByFalling, ByRecall, ByStairs
-from barrowdeep.rules.squares import random_square, standing_room
+from barrowdeep.rules.squares import standing_room
 from barrowdeep.rules.turns import admit, run_floor
 
 if TYPE_CHECKING:
     from barrowdeep.world.world import World
+
+log = logging.getLogger(__name__)
 
 # A floor this far beyond a character's level earns a warning.
 _FAR_TOO_DEEP = 8
@@ -26,10 +29,11 @@ def travel(world: World, player: Player, way: ByStairs | ByFalling | ByRecall) -
     if isinstance(place, Town):
         if isinstance(way, ByStairs):
             dungeon = content.dungeons[way.stairs.leads_to or ""]
-            _to_dungeon(world, player, dungeon, dungeon.first_depth, way)
+            _to_dungeon(world, player, dungeon, dungeon.first_depth, _way_back(dungeon))
         else:
             dungeon_id, deepest = list(player.knowledge.deepest.items())[-1]
-            _to_dungeon(world, player, content.dungeons[dungeon_id], deepest)
+            dungeon = content.dungeons[dungeon_id]
+            _to_dungeon(world, player, dungeon, deepest, _way_back(dungeon))
     elif isinstance(way, ByRecall):
         to_town(world, player)
     else:
@@ -37,18 +41,28 @@ def travel(world: World, player: Player, way: ByStairs | ByFalling | ByRecall) -
         depth += way.floors if isinstance(way, ByFalling) else 1 if onward else -1
         if depth < place.first_depth:
             to_town(world, player, by_entrance=True)
+        elif isinstance(way, ByStairs):
+            _to_dungeon(
+                world, player, place, depth, "up" if way.stairs.stairs == "down" else "down"
+            )
         else:
-            _to_dungeon(world, player, place, depth, way if isinstance(way, ByStairs) else None)
+            _to_dungeon(world, player, place, depth)
+
+
+def _way_back(dungeon: Dungeon) -> str:
+    return "down" if dungeon.tower else "up"
 
 
 def _to_dungeon(
-    world: World, player: Player, dungeon: Dungeon, depth: int, way: ByStairs | None = None
+    world: World, player: Player, dungeon: Dungeon, depth: int, stairs: str | None = None
 ) -> None:
+    """Onto stairs that go that way, or else anywhere."""
     floor = world.floors.at(
         dungeon, max(dungeon.first_depth, min(dungeon.last_depth, depth)), [player]
     )
-    cell = landing(floor, "up" if way.stairs.stairs == "down" else "down") if way else None
-    _arrive_anew(world, player, floor, cell)
+    # A fall from the last floor ends on the same one, and must not cost its feeling.
+    arrive = _arrive if floor.serial == player.whereabouts.floor else _arrive_anew
+    arrive(world, player, floor, landing(floor, stairs) if stairs else None)
 
 
 def to_town(world: World, player: Player, by_entrance: bool = False) -> None:
@@ -70,7 +84,16 @@ def return_to_play(world: World, player: Player) -> None:
     if floor := world.floors.with_serial(where.floor):
         _arrive(world, player, floor, floor.grid.cell_at(where.x, where.y))
     elif isinstance(place, Dungeon):
-        _to_dungeon(world, player, place, where.depth)
+        try:
+            _to_dungeon(world, player, place, where.depth)
+        except Exception:
+            # Or a floor that can never be made would shut the character out for good.
+            log.exception(
+                "character %d could not return to %s:%d", player.id, place.id, where.depth
+            )
+            player.tell(Fact.MISHAP)
+            if not player.present:
+                to_town(world, player)
     else:
         to_town(world, player)
 
@@ -84,12 +107,12 @@ def _arrive_anew(world: World, player: Player, floor: Floor, cell: int | None) -
 def _arrive(world: World, player: Player, floor: Floor, cell: int | None) -> None:
     # Those already there are brought up to now first, so that the newcomer meets no backlog.
     run_floor(floor, world.now)
-    square = standing_room(floor, cell) if cell else random_square(floor)
+    square = standing_room(floor, cell) if cell else quiet_square(floor)
     if square is None:
         raise FloorFullError(floor.place.name)
     admit(floor, player, square, world.now)
     player.present_since = world.now
-    floor.holds.pop(player.id, None)
+    world.floors.note_arrival(floor, player)
     player.tell(Fact.ARRIVED, amount=floor.depth, text=floor.place.name)
     if floor.depth:
         player.knowledge.reach(floor.place.id, floor.depth)

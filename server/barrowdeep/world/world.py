@@ -102,9 +102,7 @@ class World:
     def _note_leaving(self, player: Player) -> None:
         player.floor_seconds += self.now - player.present_since
         self.agenda.cancel(("feeling", player.id))
-        if not player.floor.depth:
-            # A town is always known whole, and outlives all its visitors.
-            player.floor.memories.pop(player.id, None)
+        self.floors.note_leaving(player.floor, player)
 
     # Characters.
 
@@ -132,6 +130,8 @@ class World:
         """Its player has gone. Outside a town it stays a while, so that leaving is no escape."""
         player.queue.clear()
         if player.present and player.floor.depth:
+            # A rest would hurry the floor through minutes of danger with nobody watching.
+            player.disturb()
             time = self.now + self.content.tuning.linger_seconds
             self.agenda.set(("linger", player.id), time, partial(self.withdraw, player))
         else:
@@ -144,8 +144,7 @@ class World:
             floor.remove(player)
             self._note_leaving(player)
             self.artifacts.saw(player)
-            if floor.depth:
-                floor.holds[player.id] = self.floors.hold_time(floor)
+            self.floors.hold(floor, player)
             self.settle(floor)
 
     def feeling_wait(self, player: Player) -> float:
