@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from barrowdeep_client.connection import Connection
 from barrowdeep_client.state import GameState
-from barrowdeep_protocol.commands import Command
+from barrowdeep_protocol.commands import Command, TakeStairs
 from barrowdeep_protocol.requests import Request
 
 # A server allows 40 a second; the margin is for networks that deliver in bunches.
@@ -64,6 +64,8 @@ class Outbox:
             and (posted.seq is None or not self._state.finished(posted.seq))
         ]
         # Two may be in flight, so that a double tap on a slow link is two steps.
-        return len(self._repeats) >= 2 or any(
+        # Stairs are the exception: a second go would lead straight back.
+        most = 1 if isinstance(command, TakeStairs) else 2
+        return len(self._repeats) >= most or any(
             posted.seq in self._state.queue for posted in self._repeats
         )

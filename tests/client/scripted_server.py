@@ -26,13 +26,14 @@ from barrowdeep_protocol.replies import (
 PASSWORD = "mellon123"
 WIDTH, HEIGHT = 198, 66
 AT = 30 * WIDTH + 100
-FLOOR, DOOR = 1, 2
+FLOOR, DOOR, STAIRS_UP = 1, 2, 3
 TERRAIN = [
     TerrainView("unknown", " ", "white", False),
     TerrainView("floor", ".", "grey", True),
     TerrainView("door", "+", "brown", False, "door"),
+    TerrainView("a staircase up", "<", "white", True, "up"),
 ]
-ENTERED = Entered("Frodo", "Halfling", "Rogue", TERRAIN, ["weapon", "bow"], 22)
+ENTERED = Entered("Frodo", "Halfling", "Rogue", TERRAIN, ["weapon", "bow", "left_ring"], 22)
 POTION = ItemView(1, "3 Potions of Healing", "!", "blue", "potion", 1, 3, 4, verb="drink")
 SCROLL = ItemView(2, "a Scroll of Lore", "?", "white", "scroll", 2, 1, 5, verb="read", needs="item")
 WAND = ItemView(3, "a Wand of Light", "-", "cyan", "wand", 3, 1, 10, verb="aim", needs="aim")

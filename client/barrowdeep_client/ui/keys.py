@@ -55,7 +55,7 @@ KEY_TABLE: dict[str, list[Binding]] = {
         _bind("drop", "d", "drop"),
         _bind("inspect", "I", "item details"),
         _bind("inscribe", "{", "inscribe"),
-        _bind("study", "S", "study an item"),
+        _bind("study", "S", "study your finds"),
         _bind("shop", "enter $", "browse a shop"),
     ],
     "The dungeon": [

@@ -31,6 +31,9 @@ class Ui:
     def act(self, request: Request) -> None:
         """Send `request` and go back to the map, to see what comes of it."""
         self.session.send(request)
+        self.back_to_map()
+
+    def back_to_map(self) -> None:
         del self.modes[1:]
 
     def close_stale_modes(self) -> None:

@@ -15,6 +15,10 @@ def sentence_case(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def slot_name(slot: str) -> str:
+    return slot.replace("_", " ")
+
+
 def calling(character: CharacterEntry) -> str:
     return f"level {character.level} {character.race} {character.class_}"
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from typing import NamedTuple
 
 from barrowdeep_client.state import GameState
 from barrowdeep_client.ui import theme
@@ -14,7 +15,15 @@ from barrowdeep_protocol.commands import Aim
 from barrowdeep_protocol.common import Direction
 from barrowdeep_protocol.frames import ActorView, PileView
 
-Subject = ActorView | PileView
+
+class Landmark(NamedTuple):
+    """Stairs or a shop door."""
+
+    cell: int
+
+
+Subject = ActorView | PileView | Landmark
+_LANDMARKS = ("up", "down", "shop")
 _CYCLE = {"tab": 1, " ": 1, "+": 1, "shift+tab": -1, "-": -1}
 _HEALTH = {10: "unhurt", 7: "hurt", 4: "wounded", 2: "badly wounded"}
 
@@ -83,9 +92,18 @@ class Look(MapCursor):
         state = self.state
         covered = {state.at, *(actor.cell for actor in state.actors.values())}
         piles = [pile for cell, pile in state.piles.items() if cell not in covered]
+        landmarks = [
+            Landmark(cell)
+            for cell, value in enumerate(state.cells)
+            if value > 1
+            and state.terrain_at(cell).feature in _LANDMARKS
+            and cell not in covered
+            and cell not in state.piles
+        ]
         return [
             *sorted(state.actors.values(), key=self._distance),
             *sorted(piles, key=self._distance),
+            *sorted(landmarks, key=self._distance),
         ]
 
     def press(self, key: str) -> None:
@@ -114,7 +132,8 @@ class Targeting(MapCursor):
 
     def subjects(self) -> list[Subject]:
         enemies: list[Subject] = [a for a in self.state.actors.values() if a.kind is not None]
-        return sorted(enemies, key=self._distance)
+        # One that is only detected is probably behind a wall, however near.
+        return sorted(enemies, key=lambda e: (not self.state.in_view(e.cell), self._distance(e)))
 
     def cursor(self) -> int:
         if self._following not in self.state.actors and not self._free:

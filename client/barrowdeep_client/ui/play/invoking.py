@@ -11,10 +11,12 @@ from barrowdeep_client.ui.mode import Ui
 from barrowdeep_client.ui.play.cursor import Targeting
 from barrowdeep_client.ui.play.item_lists import ItemPicker
 from barrowdeep_client.ui.play.prompts import SymbolPrompt
-from barrowdeep_client.ui.rows import Row, spread, text
-from barrowdeep_client.ui.wording import counted
+from barrowdeep_client.ui.rows import Row, spread, text, wrap
+from barrowdeep_client.ui.wording import counted, sentence_case
 from barrowdeep_protocol.commands import Cast, Fire, Invoke, Learn, Throw, Use
 from barrowdeep_protocol.frames import Need, SpellView
+
+NO_BOOK = "You carry no book of spells or prayers that you can read."
 
 
 def aim(ui: Ui, verb: str, command: Invoke | Fire | Throw) -> None:
@@ -40,11 +42,22 @@ def invoke(ui: Ui, name: str, command: Invoke, needs: Need | None) -> None:
             ui.act(command)
 
 
+def open_spells(ui: Ui, *, learning: bool) -> None:
+    """A list with nothing to choose would only swallow the keys that follow."""
+    status = ui.state.status
+    if not ui.state.spells:
+        ui.log.add(NO_BOOK, "notice")
+    elif learning and not (status and status.can_learn):
+        ui.log.add("You can learn nothing more until you gain a level or a book.", "notice")
+    else:
+        ui.open(SpellList(ui, learning=learning))
+
+
 class SpellList(Menu):
     """Lists every spell in the books carried, so that each has the same letter to cast or learn."""
 
     note_height = 2
-    when_empty = "You carry no book of spells or prayers that you can read."
+    when_empty = NO_BOOK
 
     def __init__(self, ui: Ui, *, learning: bool) -> None:
         super().__init__(ui)
@@ -67,9 +80,7 @@ class SpellList(Menu):
     def _entry(self, spell: SpellView) -> Entry:
         usable = spell.state == ("learnable" if self._learning else "known")
         style = theme.PLAIN if usable else theme.MUTED
-        remark = {"known": "known", "learnable": "can be learnt", "later": "beyond you"}[
-            spell.state
-        ]
+        remark = {"known": "known", "learnable": "can be learnt", "later": "not yet"}[spell.state]
         if usable:
             short = not self._learning and spell.mana > self.state.vitals.mana
             remark = "low mana" if short else ""
@@ -79,14 +90,16 @@ class SpellList(Menu):
             text(spell.name, style),
             partial(self._choose if usable else self._decline, spell),
             text(remark, theme.WARNING if usable else theme.MUTED) + figures,
-            note=spell.text,
+            note=sentence_case(spell.text),
         )
 
     def _choose(self, spell: SpellView) -> None:
         if self._learning:
             self.ui.act(Learn(spell.id))
+        elif spell.mana > self.state.vitals.mana:
+            self.ui.open(Overcasting(self.ui, spell))
         else:
-            invoke(self.ui, spell.name, Cast(spell.id), spell.needs)
+            _cast(self.ui, spell)
 
     def _decline(self, spell: SpellView) -> None:
         reasons = {
@@ -95,3 +108,28 @@ class SpellList(Menu):
             "later": f"You cannot learn {spell.name} yet.",
         }
         self.ui.log.add(reasons[spell.state], "notice")
+
+
+class Overcasting(Menu):
+    """Enter declines, since it is the very key that would have aimed the spell."""
+
+    title = "Too little mana"
+    width = 54
+
+    def __init__(self, ui: Ui, spell: SpellView) -> None:
+        super().__init__(ui)
+        self._spell = spell
+
+    def heading(self, width: int) -> list[Row]:
+        warning = f"Casting {self._spell.name} now will make you faint, and may drain you."
+        return wrap(warning, width, theme.WARNING)
+
+    def entries(self) -> list[Entry]:
+        return [
+            Entry("no", text("Hold back"), self.ui.back_to_map, letter="n"),
+            Entry("yes", text("Cast it anyway"), partial(_cast, self.ui, self._spell), letter="y"),
+        ]
+
+
+def _cast(ui: Ui, spell: SpellView) -> None:
+    invoke(ui, spell.name, Cast(spell.id), spell.needs)

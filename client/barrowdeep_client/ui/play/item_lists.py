@@ -10,7 +10,7 @@ from barrowdeep_client.ui.menu import Entry, Menu
 from barrowdeep_client.ui.mode import Ui
 from barrowdeep_client.ui.play.pages import ask_about_item
 from barrowdeep_client.ui.rows import Row, icon, text
-from barrowdeep_client.ui.wording import pounds
+from barrowdeep_client.ui.wording import pounds, slot_name
 from barrowdeep_protocol.commands import PickUp
 from barrowdeep_protocol.frames import ItemView
 
@@ -20,7 +20,7 @@ def carried(state: GameState) -> list[ItemView]:
 
 
 def item_entry(ui: Ui, item: ItemView, choose: Callable[[], None]) -> Entry:
-    slot = f"{item.worn}  " if item.worn else ""
+    slot = f"{slot_name(item.worn)}  " if item.worn else ""
     return Entry(
         item.id,
         icon(item.glyph, item.colour) + text(item.name),

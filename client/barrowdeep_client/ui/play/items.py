@@ -14,12 +14,11 @@ from barrowdeep_client.ui.play.item_lists import ItemPicker, item_entry, load
 from barrowdeep_client.ui.play.pages import ask_about_item
 from barrowdeep_client.ui.play.prompts import CountPrompt, TextPrompt
 from barrowdeep_client.ui.rows import Row, icon, key_hints, text, wrap
-from barrowdeep_client.ui.wording import sentence_case
+from barrowdeep_client.ui.wording import sentence_case, slot_name
 from barrowdeep_protocol.commands import Drop, Fire, Inscribe, TakeOff, Throw, Use, Wear
 from barrowdeep_protocol.frames import ItemView
 
 MAX_INSCRIPTION = 24
-AMMUNITION = ("arrow", "bolt", "shot")
 CONSUMING_VERBS = ("drink", "read", "eat", "pour")
 
 
@@ -73,7 +72,7 @@ ITEM_ACTIONS = {
     ),
     "fire": ItemAction(
         "fire",
-        lambda item: item.category in AMMUNITION,
+        lambda item: item.ammo,
         lambda ui, item: aim(ui, "Fire", Fire(item.id)),
     ),
     "inspect": ItemAction("inspect", lambda _: True, lambda ui, item: ask_about_item(ui, item.id)),
@@ -106,7 +105,7 @@ class Belongings(Menu):
 
     def heading(self, width: int) -> list[Row]:
         filled = {item.worn for item in self.state.equipment}
-        bare = ", ".join(slot for slot in self.state.slots if slot not in filled)
+        bare = ", ".join(slot_name(slot) for slot in self.state.slots if slot not in filled)
         return wrap(f"Empty: {bare}", width, theme.MUTED) if self._worn and bare else []
 
     def entries(self) -> list[Entry]:

@@ -32,7 +32,7 @@ WORK = {
 
 
 def chest_underfoot(state: GameState) -> bool:
-    return any(item.category == "chest" for item in state.underfoot)
+    return any(item.chest for item in state.underfoot)
 
 
 def begin_work(ui: Ui, work: Work) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import zip_longest
 
 from barrowdeep_client.ui import theme
-from barrowdeep_client.ui.keys import KEY_TABLE, keys_of
+from barrowdeep_client.ui.keys import KEY_TABLE, key_for, keys_of
 from barrowdeep_client.ui.menu import Entry, Menu
 from barrowdeep_client.ui.mode import Mode, Ui
 from barrowdeep_client.ui.reader import Reader
@@ -26,6 +26,7 @@ from barrowdeep_protocol.replies import Artifacts, Bestiary, Died, Error, Page, 
 from barrowdeep_protocol.requests import AskBestiary, AskItem, AskMonster, Request
 
 HELP_COLUMN = 25
+LAST_WORDS = 12
 ASKING = "Asking the server…"
 
 
@@ -92,6 +93,11 @@ class MonstersMet(Menu):
                 )
                 for monster in message.monsters
             ]
+        elif isinstance(message, Error) and self.when_empty == ASKING:
+            self.close()
+
+    def stale(self) -> bool:
+        return self.when_empty == ASKING and self.ui.session.outage is not None
 
     def entries(self) -> list[Entry]:
         return self._entries
@@ -123,6 +129,7 @@ class Help(Reader):
         ]
         advice = (
             "Walk into a monster to attack it, a door to open it, or a shop to trade. "
+            f"Press {key_for('look')}, then Tab, to see what things are. "
             "An underlined monster has not noticed you. The world does not wait for menus."
         )
         return [*wrap(advice, width, theme.MUTED), [], *(crop(row, 0, width) for row in table[:-1])]
@@ -140,7 +147,7 @@ class DeathNotice(Mode):
             self.close()
 
     def box(self, width: int, height: int) -> Box:
-        width, lives = min(width, 50), self._death.lives
+        width, lives = min(width, 54), self._death.lives
         fate = f"You wake in town, with {counted(lives, 'life', 'lives')} left."
         rows = [
             [],
@@ -148,6 +155,8 @@ class DeathNotice(Mode):
             *wrap(fate if lives else "That was your last life.", width, theme.STRONG),
             [],
         ]
+        # The log is too short for what a death costs, and where the gear lies.
+        rows += self.ui.log.latest(width, max(0, min(LAST_WORDS, height - len(rows))))
         return Box("You have died", width, rows)
 
     def hint(self, width: int) -> Row:
@@ -164,11 +173,12 @@ def _section(section: Section, width: int) -> list[Row]:
     indent = max(map(length, labels), default=0)
     pairs = [(fit(label, indent), row[1]) for label, row in zip(labels, section.rows, strict=True)]
     figures = [label + text(value) for label, value in pairs]
-    if len(figures) > 3 and all(length(row) <= width // 2 - 1 for row in figures):
+    half = (len(figures) + 1) // 2
+    split = max([width // 2, *(length(row) + 2 for row in figures[:half])])
+    if len(figures) > 3 and all(split + length(row) <= width for row in figures[half:]):
         # Two columns, so that a character sheet nearly fits a small window.
-        half = (len(figures) + 1) // 2
         halves = zip_longest(figures[:half], figures[half:], fillvalue=Row())
-        rows += [fit(left, width // 2) + right for left, right in halves]
+        rows += [fit(left, split) + right for left, right in halves]
     else:
         rows += [row for label, value in pairs for row in wrap(value, width, lead=label)]
     return rows + [row for paragraph in section.text for row in wrap(paragraph, width)]

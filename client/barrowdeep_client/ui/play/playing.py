@@ -9,14 +9,14 @@ from barrowdeep_client.ui.keys import action_of, direction_of, key_for
 from barrowdeep_client.ui.menu import Entry, Menu
 from barrowdeep_client.ui.mode import Mode, Ui
 from barrowdeep_client.ui.play.cursor import Look
-from barrowdeep_client.ui.play.invoking import SpellList, aim
+from barrowdeep_client.ui.play.invoking import aim, open_spells
 from barrowdeep_client.ui.play.item_lists import Underfoot
 from barrowdeep_client.ui.play.items import ITEM_ACTIONS, Belongings, pick_item_for
 from barrowdeep_client.ui.play.nearby import WORK, begin_work, chest_underfoot
 from barrowdeep_client.ui.play.pages import Answer, Help, History, MonstersMet
 from barrowdeep_client.ui.play.prompts import TextPrompt
 from barrowdeep_client.ui.play.shop import Shop
-from barrowdeep_client.ui.rows import Row, icon, key_hints, length, spread, text
+from barrowdeep_client.ui.rows import Row, icon, key_hints, length, spread, text, wrap
 from barrowdeep_client.ui.wording import sentence_case
 from barrowdeep_protocol import commands
 from barrowdeep_protocol.codec import ServerMessage
@@ -24,8 +24,6 @@ from barrowdeep_protocol.requests import MAX_CHAT, AskArtifacts, AskSheet, AskWh
 
 COMMANDS: dict[str, commands.Command] = {
     "wait": commands.Wait(),
-    "ascend": commands.TakeStairs(),
-    "descend": commands.TakeStairs(),
     "cancel": commands.Cancel(),
     "rest": commands.Rest(),
     "bind": commands.Bind(),
@@ -45,6 +43,10 @@ class Playing(Mode):
             ui.act(commands.Walk(direction))
         elif action in COMMANDS:
             ui.act(COMMANDS[action])
+        elif action in ("ascend", "descend"):
+            self._take_stairs(up=action == "ascend")
+        elif action in ("cast", "learn"):
+            open_spells(ui, learning=action == "learn")
         elif action in SCREENS:
             ui.open(SCREENS[action](ui))
         elif action in WORK:
@@ -95,7 +97,7 @@ class Playing(Mode):
         if state.underfoot:
             top, *rest = state.underfoot
             name = f"{top.name} and {len(rest)} more" if rest else top.name
-            chest = [("open", "open")] if chest_underfoot(state) else []
+            chest = [("open", "open"), ("disarm", "disarm")] if chest_underfoot(state) else []
             row = icon(top.glyph, top.colour) + text(name, theme.STRONG)
             return row, [("pick_up", "pick up"), *chest, *offers]
         if offers:
@@ -103,6 +105,17 @@ class Playing(Mode):
         magic = [("cast", "cast")] if state.spells else []
         usual = [("inventory", "inventory"), ("equipment", "equipment"), *magic, ("look", "look")]
         return [], [*usual, ("rest", "rest"), ("chat", "chat")]
+
+    def _take_stairs(self, *, up: bool) -> None:
+        state = self.state
+        other_way, other_action = ("down", "descend") if up else ("up", "ascend")
+        # Stairs end on stairs that lead back, so a key held too long would undo the trip.
+        if state.terrain_at(state.at).feature == other_way and not state.queue:
+            self.ui.log.add(
+                f"These stairs go {other_way}: press {key_for(other_action)}.", "notice"
+            )
+        else:
+            self.ui.act(commands.TakeStairs())
 
     def _fire(self) -> None:
         if any(item.fits == "bow" for item in self.state.equipment):
@@ -114,6 +127,11 @@ class Playing(Mode):
 class Leaving(Menu):
     title = "Leave?"
     width = 40
+
+    def heading(self, width: int) -> list[Row]:
+        in_dungeon = self.state.floor is not None and self.state.floor.depth > 0
+        warning = "Your character stays here a little while after you go, and can be killed."
+        return wrap(warning, width, theme.WARNING) if in_dungeon else []
 
     def entries(self) -> list[Entry]:
         return [
@@ -138,8 +156,6 @@ def _chat(ui: Ui) -> Mode:
 SCREENS: dict[str, Callable[[Ui], Mode]] = {
     "inventory": partial(Belongings, worn=False),
     "equipment": partial(Belongings, worn=True),
-    "cast": partial(SpellList, learning=False),
-    "learn": partial(SpellList, learning=True),
     "look": Look,
     "sheet": partial(Answer, question=AskSheet()),
     "artifacts": partial(Answer, question=AskArtifacts()),

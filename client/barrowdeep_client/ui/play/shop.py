@@ -1,5 +1,6 @@
 """The shop the character stands in."""
 
+from collections import defaultdict
 from functools import partial
 
 from barrowdeep_client.ui import theme
@@ -8,8 +9,9 @@ from barrowdeep_client.ui.mode import Ui
 from barrowdeep_client.ui.play.item_lists import carried, item_entry
 from barrowdeep_client.ui.play.prompts import CountPrompt
 from barrowdeep_client.ui.rows import Row, key_hints, spread, text
+from barrowdeep_client.ui.wording import pounds
 from barrowdeep_protocol.commands import Buy, Sell
-from barrowdeep_protocol.frames import ItemView, ShopView
+from barrowdeep_protocol.frames import ItemView, ShopView, Ware
 
 
 class Shop(Menu):
@@ -18,6 +20,7 @@ class Shop(Menu):
     def __init__(self, ui: Ui, *, selling: bool = False) -> None:
         super().__init__(ui)
         self._selling = selling
+        self._rows: dict[tuple[str, int], int] = {}
         self.title = self._shop.name or ""
         self.when_empty = "You have nothing this shop wants." if selling else "Sold out."
 
@@ -31,11 +34,11 @@ class Shop(Menu):
         buy = text(" Buy ", theme.MUTED if self._selling else theme.CURSOR)
         sell = text(" Sell ", theme.CURSOR if self._selling else theme.MUTED)
         purse = text("You have ", theme.MUTED) + text(f"{self._gold} gold", theme.GOLD)
-        return [spread(buy + sell, purse, width)]
+        return [spread(buy + sell + text("  prices are for one", theme.MUTED), purse, width)]
 
     def entries(self) -> list[Entry]:
         if not self._selling:
-            return [self._entry(ware.item, ware.price) for ware in self._shop.wares]
+            return self._shelves()
         offers = dict(self._shop.offers)
         return [self._entry(i, offers[i.id]) for i in carried(self.state) if i.id in offers]
 
@@ -59,10 +62,26 @@ class Shop(Menu):
     def _gold(self) -> int:
         return self.state.status.gold if self.state.status else 0
 
+    def _shelves(self) -> list[Entry]:
+        """Gear does not stack, so a shop may hold several alike. They share a row and a letter."""
+        alike: defaultdict[tuple[str, int], list[Ware]] = defaultdict(list)
+        for ware in self._shop.wares:
+            alike[ware.item.name, ware.price].append(ware)
+        entries = []
+        for first, *others in alike.values():
+            entry = self._entry(first.item, first.price)
+            if others:
+                entry.label += text(f" x{len(others) + 1}", theme.MUTED)
+            # The row's letter outlasts the sale of its first item.
+            entry.identity = self._rows.setdefault((first.item.name, first.price), first.item.id)
+            entries.append(entry)
+        return entries
+
     def _entry(self, item: ItemView, price: int) -> Entry:
         entry = item_entry(self.ui, item, partial(self._deal, item, price))
         affordable = self._selling or price <= self._gold
-        entry.aside += text(f"{price:>6}g", theme.GOLD if affordable else theme.MUTED)
+        weight = text(f"{pounds(item.weight):>7}", theme.MUTED)
+        entry.aside = weight + text(f"{price:>6}g", theme.GOLD if affordable else theme.MUTED)
         return entry
 
     def _deal(self, item: ItemView, price: int) -> None:
