@@ -21,7 +21,24 @@ from barrowdeep.content.vocabulary import (
 )
 from barrowdeep_protocol.common import Colour
 
-Builder = Literal["rooms", "cave"]
+Builder = Literal[
+    "rooms",
+    "cave",
+    "lake",
+    "tunnels",
+    "round_rooms",
+    "mines",
+    "maze",
+    "crypts",
+    "halls",
+    "castle",
+    "ruins",
+    "forest",
+    "plain",
+    "valleys",
+    "floes",
+    "islands",
+]
 Side = Annotated[int, Meta(ge=22, le=250)]
 
 
@@ -170,6 +187,34 @@ class Dungeon(Place, frozen=True, kw_only=True):
     height: Side = 66
     patches: dict[str, Percent] = {}
     """Terrain that grows in clumps, by percent: over ground if passable, else over wall."""
+    last_patches: dict[str, Percent] = {}
+    """The percents on the last floor, for patches that spread or shrink on the way there."""
+    scatter: dict[str, Percent] = {}
+    """Like patches, but in single squares."""
+    masonry: str | None = None
+    """The walls of rooms and vaults, and pillars, if not `wall`."""
+    paving: str | None = None
+    """The paths, rails and aisles that some builders lay, if not `ground`."""
+    expanse: str | None = None
+    """What rivers, lakes and the gaps between islands are made of, if not `wall`."""
+    shore: str | None = None
+    """The ground beside the expanse, and the fords across it."""
+    rivers: Annotated[int, Meta(ge=0, le=9)] = 0
+    hidden_ways: dict[str, Natural] = {}
+    """How many short cuts through thin walls are hidden, by their real terrain."""
+    doors: bool = True
+    """Vaults, pits and inner chambers have theirs regardless."""
+    rocky: bool = True
+    """It has mineral veins and rubble."""
+    lit_percent: Percent | None = None
+    """The share of rooms that are lit. If absent, it falls with depth."""
+    daylight: bool = False
+    """Everything is lit but vaults and pits."""
+    glowing: tuple[str, ...] = ()
+    """Terrain that lights the squares around it."""
+    vault_percent: Percent | None = None
+    pit_percent: Percent | None = None
+    """These two replace the figures in tuning."""
     monsters: Dice = Dice("40+1d12")
     """Where L is the depth."""
     inhabitants: dict[str, Percent] = {}
