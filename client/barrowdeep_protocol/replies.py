@@ -99,6 +99,8 @@ class Died(Message):
 
     cause: str
     lives: int
+    retired: bool = False
+    """It has not died, but left the world with honour."""
 
 
 class Paused(Message):

@@ -11,6 +11,10 @@ from barrowdeep.content.monsters import Ability, Attack, MonsterKind
 from barrowdeep.content.places import Dungeon, Pit, Terrain, Town, Vault
 from barrowdeep.content.powers import ElementKind
 from barrowdeep.content.tuning import Tuning
+from barrowdeep.content.vocabulary import Element
+
+SPELL_AS_ABILITY = "spell:"
+_PLAIN_ELEMENT = ElementKind(id="")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -40,6 +44,39 @@ class Content:
         return {**self.towns, **self.dungeons}
 
     @cached_property
+    def overland(self) -> Town | None:
+        return next((town for town in self.towns.values() if town.sites), None)
+
+    def towns_above(self, dungeon_id: str) -> list[Town]:
+        """Those with an entrance to a dungeon."""
+        return [
+            town
+            for town in self.towns.values()
+            if any(
+                self.terrain[kind].leads_to == dungeon_id
+                for symbol, kind in town.legend.items()
+                if symbol in town.map
+            )
+        ]
+
+    def element(self, element: Element) -> ElementKind:
+        return self.elements.get(element) or _PLAIN_ELEMENT
+
+    @cached_property
+    def usable_abilities(self) -> dict[str, Ability]:
+        """With players' spells, which a mirror image can use."""
+        spells = {
+            SPELL_AS_ABILITY + spell.id: Ability(
+                id=spell.id,
+                name=f"cast {spell.name}",
+                verb=f"casts {spell.name}",
+                effects=spell.effects,
+            )
+            for spell in self.spells.values()
+        }
+        return self.abilities | spells
+
+    @cached_property
     def palette(self) -> list[Terrain]:
         """Terrain by the number that grids hold. 0 is the unknown, and is solid."""
         unknown = Terrain(
@@ -58,8 +95,12 @@ class Content:
 
     @cached_property
     def roaming_monsters(self) -> list[MonsterKind]:
-        """All but the bosses, shallowest first."""
-        roaming = (kind for kind in self.monsters.values() if kind.id not in self.bosses)
+        """Those that can be met at random, shallowest first."""
+        roaming = (
+            kind
+            for kind in self.monsters.values()
+            if not (kind.id in self.bosses or kind.haunt or kind.mimics)
+        )
         return sorted(roaming, key=lambda kind: kind.level)
 
     @cached_property
@@ -73,6 +114,7 @@ class Content:
     def unguarded_artifacts(self) -> dict[str, list[Artifact]]:
         """Those that can be found at random, by base kind."""
         guarded = {dungeon.artifact for dungeon in self.dungeons.values()}
+        guarded |= {drop.artifact for kind in self.monsters.values() for drop in kind.fixed_drops}
         by_base: dict[str, list[Artifact]] = {}
         for artifact in self.artifacts.values():
             if artifact.id not in guarded:

@@ -179,7 +179,7 @@ class Shop(Entry, frozen=True, kw_only=True):
     wares: tuple[str, ...] = ()
     """Kinds that come and go."""
     shelves: Annotated[int, Meta(ge=1, le=40)] = 18
-    """How many stacks it restocks to."""
+    """How many stacks of wares it restocks to, besides its staples."""
     depth: Depth = 7
     """Its wares are enchanted as if found here."""
     premium: Positive = 1

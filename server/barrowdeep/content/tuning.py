@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from barrowdeep.content.dice import Dice
-from barrowdeep.content.vocabulary import Natural, Part, Percent, Positive
+from barrowdeep.content.vocabulary import Law, Name, Natural, Part, Percent, Positive
 
 Seconds = Annotated[float, Meta(gt=0)]
 
@@ -29,6 +29,18 @@ class Roles(Part, frozen=True, kw_only=True):
     poison: str
     bloat: str
     confusion: str
+
+
+class FloorLaw(Part, frozen=True, kw_only=True):
+    law: Law
+    from_depth: Natural
+    percent: Percent
+    exp: Natural
+
+
+class Neglect(Part, frozen=True, kw_only=True):
+    days: Positive
+    exp: Natural
 
 
 class Tuning(Part, frozen=True, kw_only=True):
@@ -78,3 +90,13 @@ class Tuning(Part, frozen=True, kw_only=True):
     brood_limit: Natural
     wanderer_doubling_turns: Positive
     monster_limit: Positive
+    floor_laws: tuple[FloorLaw, ...]
+    neglect: tuple[Neglect, ...]
+    boss_floor_seconds: Seconds
+    discovery_radius: Positive
+    anchor_radius: Positive
+    mirror_hp_percent: Positive
+    mirror_damage_percent: Positive
+    winners_honour: Name
+    retired_honour: Name
+    name_syllables: Annotated[tuple[Name, ...], Meta(min_length=1)]

@@ -13,7 +13,7 @@ _SQUARES_TRIED = 8
 
 def landing(floor: Floor, stairs: str) -> int | None:
     """Everyone who comes by stairs arrives on the same ones, so that friends stay together."""
-    return next(iter(floor.cells_where(lambda terrain: terrain.stairs == stairs)), None)
+    return next(iter(floor.cells_where(lambda terrain: terrain.stairs == stairs)), floor.start)
 
 
 def _far_from_landings(floor: Floor, cells: NDArray[np.intp]) -> NDArray[np.intp]:

@@ -11,6 +11,7 @@ from barrowdeep.generation.layout import Layout, Spot
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.items import loot
 from barrowdeep.rules.monsters import spawning
+from barrowdeep.rules.monsters.haunts import may_face
 from barrowdeep.rules.player import Player
 
 _DRAWS_FOR_A_UNIQUE = 400
@@ -24,10 +25,14 @@ def populate(floor: Floor, dungeon: Dungeon, layout: Layout, arrivals: Sequence[
         walled_in = spot.cell in layout.enclosed
         _fill_spot(floor, spot, guarded=walled_in or not is_near_landing(floor, spot.cell))
 
-    if (boss := _boss(floor, dungeon, arrivals)) and (cell := _free_lair(floor, lairs)):
-        spawning.spawn_with_company(floor, boss, cell)
+    for master in (_boss(floor, dungeon, arrivals), _haunter(floor, arrivals)):
+        if master and (cell := _free_lair(floor, lairs)):
+            spawning.spawn_with_company(floor, master, cell)
+            floor.commanding = True
+            floor.laws |= master.haunt.laws if master.haunt else set()
     wanted = len(floor.monsters) + dungeon.monsters.roll(rng, depth)
-    unique = _unique(floor, arrivals) if percent(rng, tuning.unique_percent) else None
+    lucky = "no_uniques" not in floor.laws and percent(rng, tuning.unique_percent)
+    unique = _native_lord(floor, arrivals) or (_unique(floor, arrivals) if lucky else None)
     if unique and (cell := _free_lair(floor, lairs)):
         spawning.spawn_with_company(floor, unique, cell)
     stray = _stray(floor) if percent(rng, tuning.stray_percent) else None
@@ -52,9 +57,39 @@ def _free_lair(floor: Floor, lairs: list[int]) -> int | None:
 
 
 def _boss(floor: Floor, dungeon: Dungeon, arrivals: Sequence[Player]) -> MonsterKind | None:
-    boss = floor.content.monsters.get(dungeon.boss or "")
+    """A ranked dive cannot go back for another try, so there a theme's boss is always at home."""
+    monsters, challenge = floor.content.monsters, floor.challenge
+    boss = monsters.get(dungeon.boss or "")
     if boss and floor.depth == dungeon.last_depth and spawning.may_appear(floor, boss, arrivals):
-        return boss if one_in(floor.rng, boss.rarity) else None
+        return boss if challenge or one_in(floor.rng, boss.rarity) else None
+    if challenge and (roaming := challenge.roaming_boss) and floor.depth >= roaming.from_depth:
+        boss = monsters[roaming.monster]
+        if spawning.may_appear(floor, boss, arrivals) and one_in(floor.rng, roaming.one_in):
+            return boss
+    return None
+
+
+def _haunter(floor: Floor, arrivals: Sequence[Player]) -> MonsterKind | None:
+    for kind in floor.content.monsters.values() if arrivals else ():
+        deep_enough = kind.haunt and floor.depth >= kind.haunt.from_depth
+        if kind.haunt and deep_enough and spawning.may_appear(floor, kind, arrivals):
+            return kind if all(may_face(player, kind.haunt) for player in arrivals) else None
+    return None
+
+
+def _native_lord(floor: Floor, arrivals: Sequence[Player]) -> MonsterKind | None:
+    """A unique that is never found shallower holds a bossless final floor at its own depth."""
+    place = floor.place
+    if not isinstance(place, Dungeon) or place.boss or floor.depth != place.last_depth:
+        return None
+    for kind in floor.content.roaming_monsters:
+        at_home = kind.unique and kind.never_shallower and kind.level == floor.depth
+        if (
+            at_home
+            and spawning.may_appear(floor, kind, arrivals)
+            and one_in(floor.rng, kind.rarity)
+        ):
+            return kind
     return None
 
 
@@ -68,7 +103,14 @@ def _stray(floor: Floor) -> MonsterKind | None:
     """From far deeper down. The bound spares the first four floors, and loosens with depth."""
     least, most = floor.depth + OUT_OF_DEPTH, 2 * floor.depth + 5
     roaming = floor.content.roaming_monsters
-    kinds = [kind for kind in roaming if least <= kind.level <= most and not kind.unique]
+    barred = spawning.barred_marks(floor)
+    kinds = [
+        kind
+        for kind in roaming
+        if least <= kind.level <= most
+        and not (kind.unique or kind.never_shallower)
+        and barred.isdisjoint(kind.marks)
+    ]
     weights = [1 / kind.rarity / (1 + kind.level - least) for kind in kinds]
     return floor.rng.choices(kinds, weights)[0] if kinds else None
 

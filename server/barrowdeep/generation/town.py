@@ -1,39 +1,83 @@
-"""Making a town from its drawn map."""
+"""Making a floor from a drawn map: a town, the overland, or a fixed floor of a dungeon."""
 
 from random import Random
 
 import numpy as np
 
-from barrowdeep.content.places import Town, rows_of
+from barrowdeep.content.places import Dungeon, Town, rows_of
+from barrowdeep.grid.lines import ways_to
 from barrowdeep.rules.floor import Floor, make_grid
 from barrowdeep.rules.items.containers import Stock
 from barrowdeep.rules.realm import Realm
 
+# Entrances in the wild keep this far from towns and from each other, where there is room.
+_SITE_GAPS = (7, 4, 2, 1)
+
 
 def make_town_floor(realm: Realm, serial: int, town: Town, rng: Random, tick: int = 0) -> Floor:
-    """Its shops are empty until their first turnover."""
+    floor = make_drawn_floor(realm, serial, town, 0, town, rng, tick)
+    for symbol, place_id in town.sites.items():
+        floor.sites[floor.grid.cell_at(*town_square(town, symbol)) or 0] = place_id
+    if town.sites:
+        _scatter_entrances(floor, realm.seed)
+    return floor
+
+
+def make_drawn_floor(
+    realm: Realm,
+    serial: int,
+    place: Town | Dungeon,
+    depth: int,
+    drawing: Town,
+    rng: Random,
+    tick: int = 0,
+) -> Floor:
     content = realm.content
-    number, legend = (
-        content.terrain_number,
-        town.legend | dict.fromkeys(("@", *town.sites), town.ground),
-    )
-    drawn = np.array(
-        [[number[legend[symbol]] for symbol in row] for row in rows_of(town.map)], np.uint8
-    )
-    framed = np.pad(drawn, 1, constant_values=number[content.tuning.roles.boundary])
+    legend = drawing.legend | dict.fromkeys(("@", *drawing.sites), drawing.ground)
+    numbers = [
+        [content.terrain_number[legend[symbol]] for symbol in row] for row in rows_of(drawing.map)
+    ]
+    boundary = content.terrain_number[content.tuning.roles.boundary]
+    framed = np.pad(np.array(numbers, np.uint8), 1, constant_values=boundary)
     terrain = framed.ravel()
     grid = make_grid(
         content, framed.shape[1], terrain, np.ones_like(terrain), np.zeros_like(terrain)
     )
-    floor = Floor(realm, serial, town, 0, grid, rng, tick)
-    for cell in floor.cells_where(lambda kind: kind.shop):
-        shop = content.shops[floor.terrain_at(cell).shop or ""]
-        floor.shops[shop.id] = Stock(floor, shop, rng.choice(shop.owners))
+    floor = Floor(realm, serial, place, depth, grid, rng, tick)
+    floor.theme = drawing
+    floor.laws |= drawing.laws
+    floor.start = grid.cell_at(*town_square(drawing))
+    open_shops(floor)
     return floor
 
 
-def town_square(town: Town) -> tuple[int, int]:
-    """Where characters arrive, as x and y."""
+def open_shops(floor: Floor) -> None:
+    """They are empty until their first turnover."""
+    for cell in floor.cells_where(lambda kind: kind.shop):
+        shop = floor.content.shops[floor.terrain_at(cell).shop or ""]
+        floor.shops[shop.id] = Stock(floor, shop, floor.rng.choice(shop.owners))
+
+
+def town_square(town: Town, symbol: str = "@") -> tuple[int, int]:
+    """Where characters arrive, or where another symbol is, as x and y."""
     rows = rows_of(town.map)
-    y, x = divmod("".join(rows).index("@"), len(rows[0]))
+    y, x = divmod("".join(rows).index(symbol), len(rows[0]))
     return x + 1, y + 1
+
+
+def _scatter_entrances(floor: Floor, seed: int) -> None:
+    """From the world's seed, so that they are where they were without being saved."""
+    on_foot = ways_to(floor.grid, [floor.start or 0])
+    for dungeon in floor.content.dungeons.values():
+        if not dungeon.wild or dungeon.id in floor.sites.values():
+            continue
+        cells = [cell for cell in sorted(on_foot) if floor.terrain_at(cell).id in dungeon.wild]
+        Random(f"{seed}:{dungeon.id}").shuffle(cells)
+        spaced = (
+            cell
+            for gap in _SITE_GAPS
+            for cell in cells
+            if all(floor.grid.distance(cell, other) >= gap for other in floor.sites)
+        )
+        if cell := next(spaced, None):
+            floor.sites[cell] = dungeon.id

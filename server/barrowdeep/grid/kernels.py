@@ -129,6 +129,7 @@ def look(
     width: int,
     origin: int,
     blind: bool,
+    forgets: bool,
     view: Bytes,
     known: Bytes,
     cells: Cells,
@@ -165,6 +166,8 @@ def look(
         if view[cell] & _WAS_SEEN:
             view[cell] ^= _WAS_SEEN
             if not view[cell] & SEEN:
+                if forgets:
+                    known[cell] = 0
                 scratch[changes], scratch[changes + 1] = cell, 2 * known[cell]
                 changes += 2
     return changes, notable

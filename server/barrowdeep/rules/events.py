@@ -129,7 +129,6 @@ class Fact(Enum):
     FEELING = auto()
     ARTIFACT_LENT = auto()
     ARTIFACT_TIMED = auto()
-    NO_DEATH_HERE = auto()
     GEAR_LEFT = auto()
     ARTIFACT_LOST = auto()
     GIVEN = auto()

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
 from random import Random
 
 import numpy as np
 
 from barrowdeep.content.catalogue import Content
-from barrowdeep.content.places import Dungeon, Terrain, Town
+from barrowdeep.content.places import Challenge, Dungeon, Terrain, Town
 from barrowdeep.content.tuning import Tuning
+from barrowdeep.content.vocabulary import Law
 from barrowdeep.grid.grid import (
     DOOR,
     FROM_TERRAIN,
@@ -79,6 +80,21 @@ class Floor:
         self.rng = rng
         self.clock = Clock(turn_seconds(self.tuning, depth), tick)
         self.feeling: Feeling = "boring"
+        self.commanding = False
+        """Whether it was made with a boss on it."""
+        self.theme = place
+        """Whose ground, walls and inhabitants it has."""
+        self.laws = place.laws
+        self.exp_percent = place.exp_percent if isinstance(place, Dungeon) else 100
+        self.owner = 0
+        """The id of the character it is private to."""
+        self.made_at = 0.0
+        self.start: int | None = None
+        """Where travellers arrive, if no stairs lead back."""
+        self.sites: dict[int, str] = {}
+        """On the overland, the town or dungeon at each square that has one."""
+        self.expected: Sequence[Player] = ()
+        """While it is being made, those it is made for."""
         self.brood = 0
         """How many monsters have been bred here."""
 
@@ -108,6 +124,17 @@ class Floor:
         self._palette = realm.content.palette
         self._near_traps: set[int] | None = None
 
+    @property
+    def challenge(self) -> Challenge | None:
+        return self.place.challenge if isinstance(self.place, Dungeon) else None
+
+    def impose(self, laws: frozenset[Law]) -> None:
+        for law in sorted(laws - self.laws):
+            for player in self.players:
+                player.tell(Fact.LAW, text=law)
+        self.laws |= laws
+        self.contents_version += 1
+
     # Terrain.
 
     def terrain_at(self, cell: int) -> Terrain:
@@ -117,6 +144,17 @@ class Floor:
         wanted = np.array([bool(suits(kind)) for kind in self._palette])
         cells: list[int] = np.flatnonzero(wanted[self.grid.terrain_array]).tolist()
         return cells
+
+    def entrance_at(self, cell: int) -> str | None:
+        return self.sites.get(cell) or self.terrain_at(cell).leads_to
+
+    def entrance_to(self, place_id: str) -> int | None:
+        sites = [cell for cell, site in self.sites.items() if site == place_id]
+        return next(iter(sites or self.cells_where(lambda kind: kind.leads_to == place_id)), None)
+
+    @cached_property
+    def water_squares(self) -> list[int]:
+        return self.cells_where(lambda kind: kind.water and kind.passable)
 
     @cached_property
     def healing_squares(self) -> set[int]:
@@ -200,7 +238,7 @@ class Floor:
 
     def add_monster(self, monster: Monster, cell: int) -> None:
         self.monsters[monster] = None
-        if monster.kind.unique:
+        if monster.kind.unique and "own_uniques" not in self.laws:
             self.realm.live_uniques.add(monster.kind.id)
         self._arrive(monster, cell)
         if self.players:
@@ -236,13 +274,14 @@ class Floor:
         elif isinstance(actor, Monster):
             del self.monsters[actor]
             actor.alarm.cancel()
-            self.realm.live_uniques.discard(actor.kind.id)
+            if "own_uniques" not in self.laws:
+                self.realm.live_uniques.discard(actor.kind.id)
         actor.present = False
         lamp = self.grid.lamps[actor.cell]
         self._vacate(actor.cell)
         for player in self.players:
             sight = player.sight
-            if actor in sight.in_line or actor in sight.sensed:
+            if actor in sight.in_line or actor in sight.sensed or player.figures.senses:
                 sight.in_line.pop(actor, None)
                 sight.sensed.pop(actor, None)
                 sight.stale |= lamp > 0
@@ -303,7 +342,7 @@ class Floor:
                 sight.in_line[actor] = None
             elif sight.view[origin] & IN_LINE:
                 sight.in_line.pop(actor, None)
-            elif actor not in sight.sensed:
+            elif actor not in sight.sensed and not player.figures.senses:
                 continue
             news[player] = None
             if self._lamp_of(actor):
@@ -320,7 +359,11 @@ class Floor:
         if isinstance(actor, Player):
             actor.touch()
         for player in self.players:
-            if actor in player.sight.in_line or actor in player.sight.sensed:
+            if (
+                actor in player.sight.in_line
+                or actor in player.sight.sensed
+                or player.figures.senses
+            ):
                 player.notify()
 
     def rouse(self, monster: Actor) -> None:

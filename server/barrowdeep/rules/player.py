@@ -86,6 +86,8 @@ class Player(Actor):
         self.gold = 0
         self.food = STARTING_FOOD
         self.lives = tuning.lives
+        self.lost_artifacts: list[str] = []
+        """The names of those reclaimed while it was away, until its player is told."""
         self.standing: Standing = "none"
         self.honour: str | None = None
         self.home = tuning.roles.start_town
@@ -133,6 +135,8 @@ class Player(Actor):
         self.touch()
         if self.present:
             self.start_recovering()
+            if self.max_hp != before.max_hp:
+                self.floor.looks_changed(self)
             if (self.figures.light, self.traits, self.figures.senses) != (
                 before.light,
                 before.traits,

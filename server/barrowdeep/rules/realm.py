@@ -51,6 +51,11 @@ class ByRecall:
 
 
 @dataclass(frozen=True)
+class ByRenewal:
+    """The floor has been replaced by another at the same depth."""
+
+
+@dataclass(frozen=True)
 class ByRetiring:
     pass
 
@@ -60,7 +65,7 @@ class ByDeath:
     cause: Cause
 
 
-Journey = ByStairs | ByEntrance | ByRoad | ByFalling | ByRecall
+Journey = ByStairs | ByEntrance | ByRoad | ByFalling | ByRecall | ByRenewal
 Departure = Journey | ByRetiring | ByDeath
 
 
@@ -84,10 +89,15 @@ class Realm(Protocol):
     """The players who may have something new to be shown."""
     unsaved_players: dict[Player, None]
     live_uniques: set[str]
-    unmade: set[str]
-    """The artifacts whose unmaking still weakens someone."""
     actions: int
     """Commands carried out since the start, for measuring."""
+
+    @property
+    def seed(self) -> int: ...
+
+    @property
+    def unmade(self) -> set[str]:
+        """The artifacts whose unmaking still weakens someone."""
 
     @property
     def artifacts(self) -> ArtifactLedger: ...

@@ -10,7 +10,7 @@ import numpy as np
 
 from barrowdeep.content.items import ItemKind
 from barrowdeep.grid import kernels
-from barrowdeep.grid.grid import IN_LINE, REMEMBERED_PILE, SEEN, shared
+from barrowdeep.grid.grid import IN_LINE, REMEMBERED_PILE, SEEN, SIGHT, shared
 from barrowdeep.rules.actor import Actor
 from barrowdeep.rules.monsters.monster import Monster
 
@@ -67,6 +67,7 @@ class Sight:
     def look(self) -> None:
         player, floor = self.player, self.floor
         grid = floor.grid
+        forgets = "no_map" in floor.laws
         changes, notable = kernels.look(
             grid.flags_array,
             grid.terrain_array,
@@ -74,6 +75,7 @@ class Sight:
             grid.width,
             player.cell,
             "blind" in player.traits,
+            forgets,
             self._view_array,
             self._known_array,
             self._cells,
@@ -93,6 +95,9 @@ class Sight:
                     floor.rouse(actor)
             if view[cell] & SEEN and (cell in floor.piles or view[cell] & REMEMBERED_PILE):
                 self.glimpse(cell)
+        if forgets:
+            for cell in [cell for cell in self.memory.piles if not view[cell] & SEEN]:
+                self._forget_pile(cell)
 
     def _report(self, changes: list[int]) -> None:
         if self.cell_news is not None:
@@ -110,9 +115,17 @@ class Sight:
                 remembered[cell] = Glimpse(*glimpse)
                 self.view[cell] |= REMEMBERED_PILE
                 self.pile_news.add(cell)
-        elif remembered.pop(cell, None):
-            self.view[cell] &= ~REMEMBERED_PILE
-            self.pile_news.add(cell)
+        elif cell in remembered:
+            self._forget_pile(cell)
+
+    def _forget_pile(self, cell: int) -> None:
+        del self.memory.piles[cell]
+        self.view[cell] &= ~REMEMBERED_PILE
+        self.pile_news.add(cell)
+
+    def learn_all(self) -> None:
+        self.memory.terrain[:] = self.floor.grid.terrain
+        self.cell_news = None
 
     def learn(self, cells: Iterable[int]) -> None:
         """Know the terrain of squares without seeing them."""
@@ -138,7 +151,11 @@ class Sight:
 
     def sees(self, actor: Actor) -> bool:
         player = self.player
-        if actor is player or actor in self.sensed:
+        if (
+            actor is player
+            or actor in self.sensed
+            or (player.figures.senses and self._senses_mind(actor))
+        ):
             return True
         if self.stale:
             self.look()
@@ -152,6 +169,24 @@ class Sight:
             and "blind" not in player.traits
             and self.floor.grid.distance(player.cell, actor.cell) <= player.figures.infravision
         )
+
+    def _senses_mind(self, actor: Actor) -> bool:
+        senses = self.player.figures.senses
+        return (
+            isinstance(actor, Monster)
+            and ("all" in senses or not senses.isdisjoint(actor.kind.tags))
+            and self.floor.grid.distance(self.player.cell, actor.cell) <= SIGHT
+        )
+
+    def candidates(self) -> dict[Actor, None]:
+        """Everyone else whom `sees` might say yes to."""
+        if self.player.figures.senses:
+            return (
+                self.in_line
+                | self.sensed
+                | {monster: None for monster in self.floor.monsters if self._senses_mind(monster)}
+            )
+        return self.in_line | self.sensed if self.sensed else self.in_line
 
     def monsters(self) -> list[Monster]:
         """Those seen, with a line of sight."""

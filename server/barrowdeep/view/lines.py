@@ -7,7 +7,7 @@ from typing import cast
 from barrowdeep.content.items import ItemKind
 from barrowdeep.content.monsters import MonsterKind
 from barrowdeep.content.places import Terrain
-from barrowdeep.content.vocabulary import Stat
+from barrowdeep.content.vocabulary import Law, Stat
 from barrowdeep.rules.actor import Actor
 from barrowdeep.rules.events import Affliction, Event, Fact, Reason
 from barrowdeep.rules.monsters.monster import Monster
@@ -16,8 +16,16 @@ from barrowdeep.rules.realm import Cause
 from barrowdeep.view import grammar
 from barrowdeep.view.descriptions import tagged
 from barrowdeep.view.items import full_name, own_name, short_name
+from barrowdeep.view.laws import LAWS
 from barrowdeep.view.wording import FACTS, FEELINGS, REFUSALS
-from barrowdeep.world.journal import Announcement, ArtifactFound, BossSlain
+from barrowdeep.world.journal import (
+    Announcement,
+    ArtifactFound,
+    ArtifactUnmade,
+    BossSlain,
+    CharacterBeaten,
+    Honoured,
+)
 from barrowdeep_protocol.frames import Feeling, Line, Tone
 
 _VERB = re.compile(r"\[(.*?)\|(.*?)\]")
@@ -89,6 +97,7 @@ def _sensed_monsters(reader: Player, event: Event) -> str:
 
 _TEXTS: dict[Fact | Reason, Callable[[Player, Event], str]] = {
     Fact.UNDERFOOT: _underfoot,
+    Fact.LAW: lambda _, event: LAWS[cast(Law, event.text)][1],
     Fact.BURST: lambda _, event: event.text or "power",
     Fact.FEELING: lambda _, event: FEELINGS[cast(Feeling, event.text)],
     Fact.SENSED: _sensed,
@@ -119,9 +128,15 @@ def cause_text(cause: Cause) -> str:
 
 def announcement_text(news: Announcement) -> str:
     if isinstance(news, BossSlain):
-        return f"{news.boss.name} has fallen to {grammar.listed(news.by)}!"
+        return f"{grammar.capital(grammar.the(news.boss))} has fallen to {grammar.listed(news.by)}!"
     if isinstance(news, ArtifactFound):
         return f"{news.by} has found {news.artifact.name}."
+    if isinstance(news, ArtifactUnmade):
+        return f"{news.by} has unmade {news.artifact.name}!"
+    if isinstance(news, Honoured):
+        return f"All hail {news.name}, {news.honour}!"
+    if isinstance(news, CharacterBeaten):
+        return f"{news.name} was beaten by {cause_text(news.cause)}."
     where = f"{news.place.name}, depth {news.depth}" if news.depth else news.place.name
     ending = ", and will not rise again" if news.for_good else ""
     return f"{news.name} was killed by {cause_text(news.cause)} ({where}){ending}."

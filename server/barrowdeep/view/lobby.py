@@ -10,6 +10,7 @@ from barrowdeep.rules.items.gear import SLOTS
 from barrowdeep.rules.player import Player
 from barrowdeep.view.descriptions import describe_bonuses, describe_gifts
 from barrowdeep.view.grammar import STAT_NAMES, capital, counted, listed
+from barrowdeep.world.summary import Summary, summary_of
 from barrowdeep.world.world import World
 from barrowdeep_protocol.replies import (
     Artifacts,
@@ -113,45 +114,26 @@ def entered(player: Player) -> Entered:
     )
 
 
-def character_entry(
-    content: Content,
-    name: str,
-    race: str,
-    class_: str,
-    level: int,
-    place: str,
-    depth: int,
-    lives: int,
-) -> CharacterEntry:
+def character_entry(content: Content, summary: Summary) -> CharacterEntry:
     return CharacterEntry(
-        name,
-        content.races[race].name,
-        content.classes[class_].name,
-        level,
-        content.places[place].name,
-        depth,
-        lives,
-    )
-
-
-def entry_for(player: Player) -> CharacterEntry:
-    where = player.position()
-    return character_entry(
-        player.realm.content,
-        player.name,
-        player.race.id,
-        player.class_.id,
-        player.level,
-        where.place,
-        where.depth,
-        player.lives,
+        summary.name,
+        content.races[summary.race].name,
+        content.classes[summary.class_].name,
+        summary.level,
+        content.places[summary.place].name,
+        summary.depth,
+        summary.lives,
+        summary.honour,
     )
 
 
 def who(world: World) -> Who:
     present = (player for player in world.characters.values() if player.present)
     return Who(
-        [entry_for(player) for player in sorted(present, key=lambda player: player.name.lower())]
+        [
+            character_entry(world.content, summary_of(player))
+            for player in sorted(present, key=lambda player: player.name.lower())
+        ]
     )
 
 

@@ -41,7 +41,7 @@ def status_of(player: Player) -> Status:
     needed = exp_to_advance(player.race, player.class_, player.level)
     may_learn = figures.spells_allowed - len(player.knowledge.spells)
     return Status(
-        title=player.class_.titles[player.level - 1],
+        title=player.honour or player.class_.titles[player.level - 1],
         level=player.level,
         exp=int(player.exp),
         next_exp=ceil(needed) if needed else None,

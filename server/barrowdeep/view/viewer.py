@@ -5,6 +5,7 @@ from __future__ import annotations
 from random import Random
 
 from barrowdeep.content.places import Dungeon
+from barrowdeep.content.vocabulary import Law
 from barrowdeep.rules.actor import Actor
 from barrowdeep.rules.characters import spellbook
 from barrowdeep.rules.items.item import Item
@@ -12,7 +13,9 @@ from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.sight import Sight
 from barrowdeep.view import panel
+from barrowdeep.view.atlas import known_sites
 from barrowdeep.view.items import item_view, pile_view
+from barrowdeep.view.laws import law_labels
 from barrowdeep.view.lines import line_for
 from barrowdeep.world.world import World
 from barrowdeep_protocol.frames import (
@@ -44,6 +47,8 @@ class Viewer:
         self._bare = Frame(ack=-1)
         self._at = -1
         self._awaits_feeling = False
+        self._laws: frozenset[Law] | None = None
+        self._sites = -1
         self._actors: dict[Actor, list[int]] = {}
         """The id this client knows each by, then its cell and looks as last sent."""
         self._last_id = 0
@@ -68,8 +73,8 @@ class Viewer:
         self._item_lore = item_lore
         if player.present:
             self._add_map(frame, relabel)
-            if self._actors or player.sight.in_line or player.sight.sensed:
-                self._add_actors(frame)
+            if (candidates := player.sight.candidates()) or self._actors:
+                self._add_actors(frame, candidates)
             self._add_surroundings(frame, relabel)
         if relabel or player.pack.items is not self._pack:
             self._add_pack(frame, relabel)
@@ -85,7 +90,7 @@ class Viewer:
 
     def _add_map(self, frame: Frame, relabel: bool) -> None:
         player = self.player
-        sight = player.sight
+        floor, sight = player.floor, player.sight
         if sight.stale:
             sight.look()
         if sight is not self._sight:
@@ -93,7 +98,16 @@ class Viewer:
             relabel = True
         if self._awaits_feeling and not self.world.feeling_wait(player):
             self._awaits_feeling = False
-            frame.feeling = FeelingView(player.floor.feeling)
+            commanding = floor.commanding and floor.challenge is not None
+            frame.feeling = FeelingView(floor.feeling, commanding=commanding)
+        if floor.laws is not self._laws:
+            self._laws = floor.laws
+            frame.laws = law_labels(floor.laws) if floor.depth else None
+        if floor.sites and self._sites != (
+            lore := len(player.knowledge.discovered) + len(player.knowledge.visited)
+        ):
+            self._sites = lore
+            frame.sites = known_sites(player, floor)
         if player.cell != self._at:
             frame.at = self._at = player.cell
         if sight.cell_news is None or sight.cell_news:
@@ -122,18 +136,20 @@ class Viewer:
         frame.feeling = FeelingView(
             wait=round(self.world.feeling_wait(player), 2) if floor.depth else 0
         )
+        frame.floor.region = floor.theme.name if floor.theme is not place else None
+        self._laws, self._sites = None, -1
         self._actors.clear()
         self._at = -1
         player.sight.cell_news = None
 
-    def _add_actors(self, frame: Frame) -> None:
+    def _add_actors(self, frame: Frame, candidates: dict[Actor, None]) -> None:
         player = self.player
         sight, before = player.sight, self._actors
         self._actors = now = {}
         raving = "hallucinating" in player.traits
         changed: list[ActorView] = []
         moves: list[int] = []
-        for actor in sight.in_line | sight.sensed if sight.sensed else sight.in_line:
+        for actor in candidates:
             if not sight.sees(actor):
                 continue
             health = min(10, -(-10 * actor.hp // actor.max_hp))

@@ -163,7 +163,6 @@ FACTS: dict[Tone, dict[Fact, str]] = {
         F.TOLD: "{x}",
         F.ARRIVED: "{x}",
         F.FEELING: "{x}",
-        F.NO_DEATH_HERE: "Nobody dies here: the beaten are carried back to town.",
         F.ARTIFACT_LENT: "{x} is the only one in the world. It leaves you if you stay away {d}.",
         F.ARTIFACT_TIMED: "{x} is the only one in the world. It will leave you in {d}.",
         F.GIVEN: "The keeper of this world gives you {i}.",

@@ -28,6 +28,9 @@ class Agenda:
     def cancel(self, key: Hashable) -> None:
         self._entries.pop(key, None)
 
+    def has(self, key: Hashable) -> bool:
+        return key in self._entries
+
     def time_of(self, key: Hashable) -> float:
         entry = self._entries.get(key)
         return entry[0] if entry else inf

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from math import inf
 from typing import TYPE_CHECKING, Literal
 
 from barrowdeep.content.items import Artifact
+from barrowdeep.content.monsters import MonsterKind
 from barrowdeep.rules.events import Fact
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.player import Player
-from barrowdeep.world.journal import ArtifactChapter, ArtifactEvent, ArtifactFound
+from barrowdeep.world.journal import Announcement, ArtifactChapter, ArtifactEvent, ArtifactFound
 
 if TYPE_CHECKING:
     from barrowdeep.world.world import World
@@ -40,69 +42,103 @@ class ArtifactRecord:
         return "held" if self.holder is not None else "floor" if self.floor is not None else "pool"
 
 
+def _chapter(
+    artifact: Artifact, event: ArtifactEvent, site: Player | Floor, who: int | None = None
+) -> ArtifactChapter:
+    if isinstance(site, Floor):
+        return ArtifactChapter(artifact.id, event, who, site.place.id, site.depth)
+    where = site.position()
+    return ArtifactChapter(artifact.id, event, who, where.place, where.depth)
+
+
 class ArtifactRegistry:
     def __init__(self, world: World, tenure: Tenure) -> None:
         self.world = world
         self.tenure = tenure
-        self.records = {artifact_id: ArtifactRecord() for artifact_id in world.content.artifacts}
+        self.records = {
+            artifact.id: ArtifactRecord()
+            for artifact in world.content.artifacts.values()
+            if not artifact.many
+        }
         self.holder_names: dict[int, str] = {}
 
     def is_free(self, artifact: Artifact) -> bool:
-        return self.records[artifact.id].state == "pool"
+        return artifact.many or self.records[artifact.id].state == "pool"
 
     def created(self, artifact: Artifact, site: Player | Floor) -> None:
         if not self.is_free(artifact):
             raise ValueError(f"a second {artifact.id} cannot be made")
-        self._write(artifact, "appeared", site)
         self.moved(artifact, site)
 
     def moved(self, artifact: Artifact, site: Player | Floor) -> None:
-        world, record = self.world, self.records[artifact.id]
+        if artifact.many:
+            return
+        now, was = self.world.now, self.records[artifact.id]
+        chapters = [_chapter(artifact, "appeared", site)] if was.state == "pool" else []
         if isinstance(site, Floor):
-            if record.holder is not None:
-                self._write(artifact, "left", site, record.holder)
-                world.journal.milestone = True
-            record.holder, record.floor = None, site.serial
-        else:
-            self._write(artifact, "found" if record.found_at is None else "taken", site, site.id)
-            if record.found_at is None:
-                record.found_at = world.now
-                world.announcements.append(ArtifactFound(artifact, site.name))
-            record.holder, record.floor, record.holder_seen_at = site.id, None, world.now
-            self.holder_names[site.id] = site.name
-            world.journal.milestone = True
-            if self.tenure.rule != "never":
-                fact = Fact.ARTIFACT_LENT if self.tenure.rule == "absence" else Fact.ARTIFACT_TIMED
-                days = max(1, round((self._due(record) - world.now) / DAY))
-                site.tell(fact, amount=days, text=artifact.name)
-        world.journal.artifacts.add(artifact.id)
-        self._forget_former_holders()
+            if was.holder is not None:
+                chapters.append(_chapter(artifact, "left", site, was.holder))
+            self._enter(artifact, replace(was, holder=None, floor=site.serial), chapters)
+            return
+        is_new = was.found_at is None
+        chapters.append(_chapter(artifact, "found" if is_new else "taken", site, site.id))
+        record = ArtifactRecord(site.id, None, now if is_new else was.found_at, now)
+        if self.tenure.rule != "never":
+            fact = Fact.ARTIFACT_LENT if self.tenure.rule == "absence" else Fact.ARTIFACT_TIMED
+            site.tell(
+                fact, amount=max(1, round((self._due(record) - now) / DAY)), text=artifact.name
+            )
+        news: list[Announcement] = [ArtifactFound(artifact, site.name)] if is_new else []
+        self._enter(artifact, record, chapters, {site.id: site.name}, news)
 
     def destroyed(self, artifact: Artifact) -> None:
-        journal, record = self.world.journal, self.records[artifact.id]
-        journal.chapters.append(ArtifactChapter(artifact.id, "returned", record.holder, None, None))
-        journal.milestone |= record.found_at is not None
-        journal.artifacts.add(artifact.id)
-        self.records[artifact.id] = ArtifactRecord()
-        self._forget_former_holders()
+        if not artifact.many:
+            chapter = ArtifactChapter(
+                artifact.id, "returned", self.records[artifact.id].holder, None, None
+            )
+            self._enter(artifact, ArtifactRecord(), [chapter])
 
-    def _forget_former_holders(self) -> None:
-        holders = {record.holder for record in self.records.values()}
-        self.holder_names = {who: name for who, name in self.holder_names.items() if who in holders}
+    def dropped_by(self, artifact: Artifact, monster: MonsterKind) -> None:
+        chapters = self.world.journal.chapters
+        for index, chapter in reversed(list(enumerate(chapters))):
+            if chapter.artifact_id == artifact.id:
+                chapters[index] = replace(chapter, monster=monster.id)
+                return
 
-    def _write(
-        self, artifact: Artifact, event: ArtifactEvent, site: Player | Floor, who: int | None = None
+    def _enter(
+        self,
+        artifact: Artifact,
+        record: ArtifactRecord,
+        chapters: list[ArtifactChapter],
+        names: dict[int, str] | None = None,
+        news: Sequence[Announcement] = (),
     ) -> None:
-        if isinstance(site, Floor):
-            place, depth = site.place.id, site.depth
-        else:
-            place, depth = site.position().place, site.position().depth
-        self.world.journal.chapters.append(ArtifactChapter(artifact.id, event, who, place, depth))
+        """The last thing that a report does: if anything fails, the registry has not changed."""
+        world, was = self.world, self.records[artifact.id]
+        records = self.records | {artifact.id: record}
+        holders = {each.holder for each in records.values()}
+        names = {
+            who: name for who, name in (self.holder_names | (names or {})).items() if who in holders
+        }
+        self.records, self.holder_names = records, names
+        world.journal.chapters += chapters
+        world.journal.artifacts |= {artifact.id}
+        world.journal.milestone |= was.holder != record.holder or was.found_at != record.found_at
+        world.announcements += news
+
+    def ever_at_hand(self) -> set[int]:
+        """The holders who must stay in memory, since a boss's death can take from them at once."""
+        content = self.world.content
+        prizes = (
+            dungeon.artifact for dungeon in content.dungeons.values() if dungeon.artifact_always
+        )
+        records = (self.records.get(artifact_id or "") for artifact_id in prizes)
+        return {record.holder for record in records if record and record.holder}
 
     def saw(self, player: Player) -> None:
         """Starts the absence clock of what a player holds again."""
         for item in player.pack.items:
-            if item.artifact:
+            if item.artifact and not item.artifact.many:
                 self.records[item.artifact.id].holder_seen_at = self.world.now
                 self.world.journal.artifacts.add(item.artifact.id)
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 class Floors:
     def __init__(self, world: World) -> None:
         self.world = world
-        self._floors: dict[tuple[str, int], Floor] = {}
+        self._floors: dict[tuple[str, int, int], Floor] = {}
 
     def __iter__(self) -> Iterator[Floor]:
         return iter(self._floors.values())
@@ -35,25 +35,42 @@ class Floors:
 
     def at(self, place: Town | Dungeon, depth: int = 0, arrivals: Sequence[Player] = ()) -> Floor:
         """The floor that everyone at that depth shares, made now if there is none."""
-        if floor := self._floors.get((place.id, depth)):
-            return floor
+        owner = arrivals[0].id if arrivals and "private" in place.laws else 0
+        if not (floor := self._floors.get((place.id, depth, owner))):
+            floor = self.make(place, depth, arrivals)
+            floor.owner = owner
+            self.add(floor)
+        return floor
+
+    def make(self, place: Town | Dungeon, depth: int, arrivals: Sequence[Player]) -> Floor:
         world = self.world
         world.last_floor_serial += 1
         rng = Random(world.rng.getrandbits(64))
         if isinstance(place, Town):
-            floor = make_town_floor(world, world.last_floor_serial, place, rng)
-        else:
-            floor = make_dungeon_floor(world, world.last_floor_serial, place, depth, rng, arrivals)
-        self.add(floor)
+            return make_town_floor(world, world.last_floor_serial, place, rng)
+        floor = make_dungeon_floor(
+            world, world.last_floor_serial, place, depth, rng, arrivals, world.now
+        )
+        floor.made_at = world.now
+        floor.exp_percent += world.chronicle.claim_neglect(floor.tuning, place, world.now)
+        for stock in floor.shops.values():
+            shops.turn_over(stock)
         return floor
 
     def add(self, floor: Floor) -> None:
-        self._floors[floor.place.id, floor.depth] = floor
+        self._floors[floor.place.id, floor.depth, floor.owner] = floor
         self.world.journal.floors[floor] = None
         if floor.depth:
             self.plan_expiry(floor)
         else:
             self._tend_town(floor, only_bare_shops=True)
+
+    def replace(self, old: Floor, new: Floor) -> None:
+        self._discard(old)
+        self.add(new)
+
+    def exists(self, floor: Floor) -> bool:
+        return self._floors.get((floor.place.id, floor.depth, floor.owner)) is floor
 
     def hold_time(self, floor: Floor) -> float:
         """Until when a floor is kept for someone who logs out or dies on it now."""
@@ -88,7 +105,8 @@ class Floors:
     def plan_expiry(self, floor: Floor) -> None:
         """Call when a floor has become empty."""
         if floor.depth:
-            time = max([self.world.now + floor.tuning.empty_floor_seconds, *floor.holds.values()])
+            grace = 0 if floor.owner else floor.tuning.empty_floor_seconds
+            time = max([self.world.now + grace, *floor.holds.values()])
             self.world.agenda.set(
                 ("expire", floor.serial), time, partial(self._expire, floor.serial)
             )
@@ -97,11 +115,14 @@ class Floors:
         # By serial, so that a cancelled timer does not keep a discarded floor in memory.
         floor = self.with_serial(serial)
         if floor and not floor.players:
-            dismantle(floor)
-            del self._floors[floor.place.id, floor.depth]
-            journal = self.world.journal
-            journal.floors.pop(floor, None)
-            journal.expired_floors.append(serial)
+            self._discard(floor)
+
+    def _discard(self, floor: Floor) -> None:
+        dismantle(floor)
+        del self._floors[floor.place.id, floor.depth, floor.owner]
+        journal = self.world.journal
+        journal.floors.pop(floor, None)
+        journal.expired_floors.append(floor.serial)
 
     def _tend_town(self, floor: Floor, only_bare_shops: bool = False) -> None:
         world, tuning = self.world, floor.tuning

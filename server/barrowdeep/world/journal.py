@@ -21,6 +21,8 @@ class ArtifactChapter:
     character_id: int | None
     place: str | None
     depth: int | None
+    monster: str | None = None
+    """What dropped it, when it appeared."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,27 @@ class CharacterDied:
     for_good: bool
 
 
-Announcement = BossSlain | ArtifactFound | CharacterDied
+@dataclass(frozen=True)
+class CharacterBeaten:
+    name: str
+    cause: Cause
+
+
+@dataclass(frozen=True)
+class Honoured:
+    name: str
+    honour: str
+
+
+@dataclass(frozen=True)
+class ArtifactUnmade:
+    artifact: Artifact
+    by: str
+
+
+Announcement = (
+    BossSlain | ArtifactFound | ArtifactUnmade | CharacterDied | CharacterBeaten | Honoured
+)
 
 
 @dataclass
@@ -62,5 +84,6 @@ class Journal:
     artifacts: set[str] = field(default_factory=set)
     chapters: list[ArtifactChapter] = field(default_factory=list)
     kills: list[UniqueKill] = field(default_factory=list)
+    deleted_characters: list[int] = field(default_factory=list)
     milestone: bool = False
     """Something has happened that no player may see until it is committed."""

@@ -6,51 +6,97 @@ import logging
 from typing import TYPE_CHECKING
 
 from barrowdeep.content.places import Dungeon, Town
-from barrowdeep.generation.arrival import landing, quiet_square
-from barrowdeep.generation.town import town_square
+from barrowdeep.generation.arrival import landing
+from barrowdeep.rules.anchors import recall_dungeon
+from barrowdeep.rules.characters.creation import give_items
 from barrowdeep.rules.events import Fact
 from barrowdeep.rules.floor import Floor
+from barrowdeep.rules.monsters.haunts import turns_away
 from barrowdeep.rules.player import Player
-from barrowdeep.rules.realm import ByFalling, ByRecall, ByStairs
-from barrowdeep.rules.squares import standing_room
-from barrowdeep.rules.turns import admit, run_floor
+from barrowdeep.rules.realm import (
+    ByEntrance,
+    ByFalling,
+    ByRecall,
+    ByRenewal,
+    ByRoad,
+    ByStairs,
+    Journey,
+)
+from barrowdeep.world.arrival import FloorFullError, arrive
+from barrowdeep.world.legacies import bestow
 
 if TYPE_CHECKING:
     from barrowdeep.world.world import World
 
 log = logging.getLogger(__name__)
 
-# A floor this far beyond a character's level earns a warning.
-_FAR_TOO_DEEP = 8
 
-
-def travel(world: World, player: Player, way: ByStairs | ByFalling | ByRecall) -> None:
-    content, place, depth = world.content, player.floor.place, player.floor.depth
-    if isinstance(place, Town):
-        if isinstance(way, ByStairs):
-            dungeon = content.dungeons[way.stairs.leads_to or ""]
-            _to_dungeon(world, player, dungeon, dungeon.first_depth, _way_back(dungeon))
-        else:
-            dungeon_id, deepest = list(player.knowledge.deepest.items())[-1]
-            dungeon = content.dungeons[dungeon_id]
-            _to_dungeon(world, player, dungeon, deepest, _way_back(dungeon))
-    elif isinstance(way, ByRecall):
-        to_town(world, player)
-    else:
-        onward = isinstance(way, ByStairs) and (way.stairs.stairs == "up") == place.tower
-        depth += way.floors if isinstance(way, ByFalling) else 1 if onward else -1
-        if depth < place.first_depth:
-            to_town(world, player, by_entrance=True)
-        elif isinstance(way, ByStairs):
-            _to_dungeon(
-                world, player, place, depth, "up" if way.stairs.stairs == "down" else "down"
-            )
-        else:
-            _to_dungeon(world, player, place, depth)
+def travel(world: World, player: Player, way: Journey) -> None:
+    left, places = player.floor, world.content.places
+    match way, left.place:
+        case ByRoad(), _:
+            if isinstance(goal := places[way.place], Town):
+                _to_surface(world, player, world.floors.at(goal))
+            else:
+                _to_entrance(world, player, goal)
+        case ByEntrance(), _:
+            if isinstance(goal := places[way.place], Dungeon):
+                _begin_dive(world, player, goal)
+            else:
+                floor = world.floors.at(goal)
+                _to_surface(world, player, floor, floor.entrance_to(left.place.id))
+        case ByRecall(), Town():
+            if dungeon := recall_dungeon(player):
+                _to_dungeon(
+                    world, player, dungeon, player.knowledge.deepest[dungeon.id], _way_back(dungeon)
+                )
+        case ByRecall(), Dungeon() as dungeon:
+            _leave_dungeon(world, player, dungeon, left.depth == dungeon.last_depth)
+            to_town(world, player)
+        case ByRenewal(), Dungeon() as dungeon:
+            player.tell(Fact.FLOOR_RENEWED)
+            _to_dungeon(world, player, dungeon, left.depth, _way_back(dungeon))
+        case ByStairs(), Dungeon() as dungeon:
+            _take_stairs(world, player, dungeon, way)
+        case ByFalling(), Dungeon() as dungeon:
+            if left.depth + way.floors < dungeon.first_depth:
+                _to_entrance(world, player, dungeon)
+            else:
+                _to_dungeon(world, player, dungeon, left.depth + way.floors)
+    if not player.present:
+        return_to_play(world, player)
 
 
 def _way_back(dungeon: Dungeon) -> str:
     return "down" if dungeon.tower else "up"
+
+
+def _take_stairs(world: World, player: Player, dungeon: Dungeon, way: ByStairs) -> None:
+    depth = player.floor.depth + (-1 if way.direction == _way_back(dungeon) else 1)
+    if dungeon.first_depth <= depth <= dungeon.last_depth:
+        _to_dungeon(world, player, dungeon, depth, "up" if way.direction == "down" else "down")
+    else:
+        _leave_dungeon(world, player, dungeon, depth > dungeon.last_depth)
+        _to_entrance(world, player, dungeon)
+
+
+def _begin_dive(world: World, player: Player, dungeon: Dungeon) -> None:
+    _to_dungeon(world, player, dungeon, dungeon.first_depth, _way_back(dungeon))
+    if dungeon.challenge and player.present and player.floor.place is dungeon:
+        give_items(player, world.rng, dungeon.challenge.gift)
+
+
+def _leave_dungeon(world: World, player: Player, dungeon: Dungeon, from_the_end: bool) -> None:
+    if challenge := dungeon.challenge:
+        world.chronicle.rank(
+            dungeon, player, dungeon.last_depth, "finished" if from_the_end else None
+        )
+        if from_the_end:
+            bestow(
+                world,
+                player,
+                challenge.winners_honour if player.standing == "winner" else challenge.honour,
+            )
 
 
 def _to_dungeon(
@@ -60,71 +106,65 @@ def _to_dungeon(
     floor = world.floors.at(
         dungeon, max(dungeon.first_depth, min(dungeon.last_depth, depth)), [player]
     )
-    # A fall from the last floor ends on the same one, and must not cost its feeling.
-    arrive = _arrive if floor.serial == player.whereabouts.floor else _arrive_anew
-    arrive(world, player, floor, landing(floor, stairs) if stairs else None)
+    _to_floor(world, player, floor, landing(floor, stairs) if stairs else None)
 
 
-def to_town(world: World, player: Player, by_entrance: bool = False) -> None:
-    """To the town that the player's dungeon belongs to."""
+def _to_floor(world: World, player: Player, floor: Floor, cell: int | None) -> None:
+    if not (bar := turns_away(floor, player)):
+        arrive(world, player, floor, cell)
+        return
+    player.tell(Fact.TURNED_AWAY, text=bar.kind.name)
+    if isinstance(floor.place, Dungeon):
+        _leave_dungeon(world, player, floor.place, from_the_end=False)
+    to_town(world, player)
+
+
+def _to_entrance(world: World, player: Player, dungeon: Dungeon) -> None:
     content = world.content
-    left = content.places[player.whereabouts.place]
-    town = content.towns[content.tuning.roles.start_town] if isinstance(left, Dungeon) else left
-    floor = world.floors.at(town)
-    gates = floor.cells_where(lambda terrain: by_entrance and terrain.leads_to == left.id)
-    _arrive_anew(
-        world, player, floor, gates[0] if gates else floor.grid.cell_at(*town_square(town))
-    )
+    towns = sorted(content.towns_above(dungeon.id), key=lambda town: town.id != player.home)
+    for town in [*towns, *filter(None, [content.overland])][:1]:
+        floor = world.floors.at(town)
+        if cell := floor.entrance_to(dungeon.id):
+            _to_surface(world, player, floor, cell)
+            return
+    to_town(world, player)
+
+
+def to_town(world: World, player: Player) -> None:
+    """To the one last visited."""
+    towns = world.content.towns
+    home = towns.get(player.home) or towns[world.content.tuning.roles.start_town]
+    _to_surface(world, player, world.floors.at(home))
+
+
+def _to_surface(world: World, player: Player, floor: Floor, cell: int | None = None) -> None:
+    try:
+        arrive(world, player, floor, cell or floor.start)
+    except FloorFullError:
+        if not (overland := world.content.overland) or overland is floor.place:
+            raise
+        # A full town spills out of its gate.
+        outside = world.floors.at(overland)
+        arrive(world, player, outside, outside.entrance_to(floor.place.id))
 
 
 def return_to_play(world: World, player: Player) -> None:
     """To the very square it left, if that floor still exists."""
     where = player.whereabouts
     place = world.content.places[where.place]
-    if floor := world.floors.with_serial(where.floor):
-        _arrive(world, player, floor, floor.grid.cell_at(where.x, where.y))
-    elif isinstance(place, Dungeon):
-        try:
+    floor = world.floors.with_serial(where.floor)
+    cell = floor.grid.cell_at(where.x, where.y) if floor else None
+    if isinstance(place, Town):
+        _to_surface(world, player, floor or world.floors.at(place), cell)
+        return
+    try:
+        if floor:
+            _to_floor(world, player, floor, cell)
+        else:
             _to_dungeon(world, player, place, where.depth)
-        except Exception:
-            # Or a floor that can never be made would shut the character out for good.
-            log.exception(
-                "character %d could not return to %s:%d", player.id, place.id, where.depth
-            )
-            player.tell(Fact.MISHAP)
-            if not player.present:
-                to_town(world, player)
-    else:
-        to_town(world, player)
-
-
-def _arrive_anew(world: World, player: Player, floor: Floor, cell: int | None) -> None:
-    player.feeling_after = max(0, floor.tuning.feeling_seconds - player.floor_seconds)
-    player.floor_seconds = 0
-    _arrive(world, player, floor, cell)
-
-
-def _arrive(world: World, player: Player, floor: Floor, cell: int | None) -> None:
-    # Those already there are brought up to now first, so that the newcomer meets no backlog.
-    run_floor(floor, world.now)
-    square = standing_room(floor, cell) if cell else quiet_square(floor)
-    if square is None:
-        raise FloorFullError(floor.place.name)
-    admit(floor, player, square, world.now)
-    player.present_since = world.now
-    world.floors.note_arrival(floor, player)
-    player.tell(Fact.ARRIVED, amount=floor.depth, text=floor.place.name)
-    if floor.depth:
-        player.knowledge.reach(floor.place.id, floor.depth)
-        if floor.depth > player.level + _FAR_TOO_DEEP:
-            player.tell(Fact.FAR_TOO_DEEP)
-        if "no_death" in floor.place.laws:
-            player.tell(Fact.NO_DEATH_HERE)
-        world.plan_feeling(player)
-    else:
-        player.sight.learn(range(floor.grid.size))
-    world.settle(floor)
-
-
-class FloorFullError(Exception):
-    """There is no square left to stand on."""
+    except Exception:
+        # Or a floor that can never be made would shut the character out for good.
+        log.exception("character %d could not return to %s:%d", player.id, place.id, where.depth)
+        player.tell(Fact.MISHAP)
+        if not player.present:
+            to_town(world, player)

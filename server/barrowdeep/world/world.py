@@ -13,15 +13,17 @@ from barrowdeep.rules.characters.creation import new_character
 from barrowdeep.rules.events import Fact
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.items import custody
+from barrowdeep.rules.monsters.haunts import match_company
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
-from barrowdeep.rules.realm import ByDeath, Departure
-from barrowdeep.world import travel
+from barrowdeep.rules.realm import ByDeath, ByRetiring, Departure
+from barrowdeep.world import legacies, travel
 from barrowdeep.world.agenda import Agenda
 from barrowdeep.world.artifacts import ArtifactRegistry, Tenure
-from barrowdeep.world.death import die
+from barrowdeep.world.chronicle import Chronicle
+from barrowdeep.world.death import die, retire
 from barrowdeep.world.floors import Floors
-from barrowdeep.world.journal import Announcement, BossSlain, Journal, UniqueKill
+from barrowdeep.world.journal import Announcement, Journal
 from barrowdeep_protocol.commands import Command
 
 log = logging.getLogger(__name__)
@@ -34,6 +36,7 @@ class World:
         self.now = 0.0
         """Seconds that this world has run, over all its starts."""
         self.last_item_id = self.last_floor_serial = self.last_character_id = 0
+        self.chronicle = Chronicle(seed=rng.getrandbits(48))
         self.agenda = Agenda()
         self.floors = Floors(self)
         self.artifacts = ArtifactRegistry(self, tenure or Tenure())
@@ -45,6 +48,14 @@ class World:
         self.announcements: list[Announcement] = []
         self.unsaved_players: dict[Player, None] = {}
         self.journal = Journal()
+
+    @property
+    def seed(self) -> int:
+        return self.chronicle.seed
+
+    @property
+    def unmade(self) -> set[str]:
+        return self.chronicle.unmade
 
     # Time.
 
@@ -74,20 +85,25 @@ class World:
 
     def settle(self, floor: Floor) -> None:
         """Call after anything has happened on a floor."""
-        self.journal.floors[floor] = None
         while floor.departures:
             self._see_off(floor, *floor.departures.pop(0))
-        if not floor.players:
-            self.agenda.cancel(floor)
+        if floor.players:
+            self.journal.floors[floor] = None
+            if (due := floor.clock.next_time()) is not None and due < self.agenda.time_of(floor):
+                self.agenda.set(floor, due, partial(self._run, floor))
+            return
+        self.agenda.cancel(floor)
+        if self.floors.exists(floor):
+            self.journal.floors[floor] = None
             self.floors.plan_expiry(floor)
-        elif (due := floor.clock.next_time()) is not None and due < self.agenda.time_of(floor):
-            self.agenda.set(floor, due, partial(self._run, floor))
 
     def _see_off(self, floor: Floor, player: Player, departure: Departure) -> None:
         self._note_leaving(player)
         try:
             if isinstance(departure, ByDeath):
                 die(self, player, departure)
+            elif isinstance(departure, ByRetiring):
+                retire(self, player, departure)
             else:
                 travel.travel(self, player, departure)
         except Exception:
@@ -103,6 +119,7 @@ class World:
         player.floor_seconds += self.now - player.present_since
         self.agenda.cancel(("feeling", player.id))
         self.floors.note_leaving(player.floor, player)
+        match_company(player.floor)
 
     # Characters.
 
@@ -125,11 +142,13 @@ class World:
         if not player.present:
             travel.return_to_play(self, player)
         self.artifacts.saw(player)
+        while player.lost_artifacts:
+            player.tell(Fact.ARTIFACT_LOST, text=player.lost_artifacts.pop(0))
 
     def abandon(self, player: Player) -> None:
         """Its player has gone. Outside a town it stays a while, so that leaving is no escape."""
         player.queue.clear()
-        if player.present and player.floor.depth:
+        if player.present and "peaceful" not in player.floor.laws:
             # A rest would hurry the floor through minutes of danger with nobody watching.
             player.disturb()
             time = self.now + self.content.tuning.linger_seconds
@@ -147,12 +166,29 @@ class World:
             self.floors.hold(floor, player)
             self.settle(floor)
 
+    def delete_character(self, player: Player) -> None:
+        """For good, with all it carries."""
+        self.withdraw(player)
+        for item in player.pack.items:
+            custody.destroy(item, player.pack)
+        player.lives = 0
+        for floor in self.floors:
+            floor.memories.pop(player.id, None)
+        self.journal.deleted_characters.append(player.id)
+        self.journal.milestone = True
+
     def feeling_wait(self, player: Player) -> float:
         wait = player.feeling_after - player.seconds_on_floor(self.now)
         return wait if wait > 1e-6 else 0
 
     def plan_feeling(self, player: Player) -> None:
-        reveal = partial(player.tell, Fact.FEELING, text=player.floor.feeling)
+        floor = player.floor
+
+        def reveal() -> None:
+            player.tell(Fact.FEELING, text=floor.feeling)
+            if floor.commanding and floor.challenge:
+                player.tell(Fact.COMMANDING)
+
         if wait := self.feeling_wait(player):
             self.agenda.set(("feeling", player.id), self.now + wait, reveal)
         else:
@@ -166,26 +202,26 @@ class World:
 
     def release_artifact(self, artifact: Artifact) -> None:
         """Returns it to the pool from wherever it is. Its holder, if any, must be in memory."""
-        record = self.artifacts.records[artifact.id]
+        if not (record := self.artifacts.records.get(artifact.id)):
+            return
         holder = None if record.holder is None else self.characters[record.holder]
         floor = self.floors.with_serial(record.floor)
         for container in [holder.pack] if holder else floor.containers() if floor else []:
             for item in container.items:
                 if item.artifact is artifact:
                     custody.destroy(item, container)
-        if holder:
+        if holder and holder.present:
             holder.tell(Fact.ARTIFACT_LOST, text=artifact.name)
+        elif holder:
+            holder.lost_artifacts.append(artifact.name)
         if floor:
             self.journal.floors[floor] = None
         if not self.artifacts.is_free(artifact):
             # The registry named a place that did not have it.
             self.artifacts.destroyed(artifact)
 
-    def unique_slain(self, monster: Monster, credited: list[Player]) -> None:
-        floor, kind = monster.floor, monster.kind
-        self.journal.kills += [
-            UniqueKill(player.id, kind.id, floor.place.id, floor.depth) for player in credited
-        ]
-        if kind.id in self.content.bosses:
-            self.announcements.append(BossSlain(kind, [player.name for player in credited]))
-            self.journal.milestone = True
+    def notable_slain(self, monster: Monster, credited: list[Player]) -> None:
+        legacies.record_kill(self, monster, credited)
+
+    def artifact_unmade(self, artifact: Artifact, by: Player) -> None:
+        legacies.record_unmaking(self, artifact, by)

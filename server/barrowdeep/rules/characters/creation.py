@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from barrowdeep.content.characters import MAX_LEVEL, Class, Race, Spell
+from barrowdeep.content.characters import MAX_LEVEL, Class, KitItem, Race, Spell
 from barrowdeep.content.dice import roll
 from barrowdeep.content.effects import Heal
 from barrowdeep.content.vocabulary import Stat
@@ -45,8 +45,12 @@ def new_character(
 
 
 def give_kit(player: Player, rng: Random) -> None:
+    give_items(player, rng, player.class_.kit)
+
+
+def give_items(player: Player, rng: Random, parts: tuple[KitItem, ...]) -> None:
     content = player.realm.content
-    for part in player.class_.kit:
+    for part in parts:
         draft = replace(plain_item(content, rng, content.items[part.item]), identified=True, paid=0)
         player.knowledge.add(player.knowledge.kinds, part.item)
         size = min(part.count, draft.stack_limit)

@@ -76,7 +76,7 @@ def _slay(monster: Monster, by: Actor | None) -> None:
         gain_exp(
             player, worth / player.level * monster.wounds[player.id] / sum(monster.wounds.values())
         )
-    if credited and (kind.unique or kind.legacy):
+    if kind.unique or kind.legacy:
         floor.realm.notable_slain(monster, credited)
 
 

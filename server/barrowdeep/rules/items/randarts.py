@@ -29,5 +29,5 @@ def randomised(content: Content, rng: Random, item: Item) -> Item:
         bonus[name] = max(bonus.get(name, 0), 5 + roll(rng, 10))
     for ego in egos:
         bonus = rolled_onto(rng, ego.powers, bonus)
-    name = "".join(rng.choices(content.tuning.name_syllables, k=1 + roll(rng, 2))).capitalize()
-    return replace(item, randart=Randart(name, egos), bonus=bonus, cursed=False)
+    title = "".join(rng.choices(content.tuning.name_syllables, k=1 + roll(rng, 2))).capitalize()
+    return replace(item, randart=Randart(title, egos), bonus=bonus, cursed=False)

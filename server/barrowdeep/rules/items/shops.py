@@ -110,7 +110,8 @@ def turn_over(stock: Stock) -> None:
             count = min(lacking, draft.stack_limit)
             custody.create(replace(draft, count=count, identified=True), stock)
             lacking -= count
-    for _ in range(shop.shelves - len(stock.items) if shop.wares else 0):
+    others = sum(item.kind.id not in shop.staples for item in stock.items)
+    for _ in range(shop.shelves - others if shop.wares else 0):
         if ware := _ware(stock, kinds[rng.choice(shop.wares)]):
             custody.create(ware, stock)
 

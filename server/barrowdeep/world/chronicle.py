@@ -1,0 +1,55 @@
+"""What the world itself remembers, apart from its floors, characters and artifacts."""
+
+from typing import Literal
+
+import msgspec
+
+from barrowdeep.content.places import Dungeon
+from barrowdeep.content.tuning import Tuning
+from barrowdeep.rules.player import Player
+
+Outcome = Literal["diving", "died", "finished"]
+
+_RANKED = 50
+_DAY = 86_400
+# Each new floor makes a dungeon this much less neglected.
+_SECONDS_PER_VISIT = 4 * 3600
+
+
+class Ranking(msgspec.Struct):
+    character_id: int
+    name: str
+    level: int
+    depth: int
+    outcome: Outcome
+
+
+class Chronicle(msgspec.Struct):
+    """Saved as it is, so add fields only with defaults."""
+
+    seed: int
+    """For what must come out the same at every start, such as where entrances lie."""
+    unmade: set[str] = set()
+    visited_at: dict[str, float] = {}
+    rankings: dict[str, list[Ranking]] = {}
+
+    def rank(self, dungeon: Dungeon, player: Player, depth: int, outcome: Outcome | None) -> None:
+        """No outcome is a withdrawal, which is not ranked. Of equals, the earlier stays ahead."""
+        if not dungeon.challenge:
+            return
+        ranked = [
+            entry for entry in self.rankings.get(dungeon.id, []) if entry.character_id != player.id
+        ]
+        if outcome:
+            ranked.append(Ranking(player.id, player.name, player.level, depth, outcome))
+        ranked.sort(key=lambda entry: (entry.outcome != "finished", -entry.depth))
+        self.rankings[dungeon.id] = ranked[:_RANKED]
+
+    def claim_neglect(self, tuning: Tuning, dungeon: Dungeon, now: float) -> int:
+        """The extra percent of experience on a new floor of a dungeon that nobody visits."""
+        longest = max((step.days for step in tuning.neglect), default=0) + 1
+        last = max(self.visited_at.get(dungeon.id, 0), now - longest * _DAY)
+        self.visited_at[dungeon.id] = min(now, last + _SECONDS_PER_VISIT)
+        return max(
+            (step.exp for step in tuning.neglect if now - last >= step.days * _DAY), default=0
+        )
