@@ -10,6 +10,7 @@ import typer
 
 from barrowdeep.admin import control
 from barrowdeep.cli.failures import reported, run
+from barrowdeep.cli.listening import JoinUrls
 from barrowdeep.cli.locations import ConfigOption, DataOption, data_directory
 from barrowdeep.cli.settings import SettingsError, load_settings
 from barrowdeep.content.loading import ContentError
@@ -17,7 +18,8 @@ from barrowdeep.store.errors import StoreError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
-_CLIENT = [sys.executable, "-m", "barrowdeep_client"]
+# -P, so that no file in the current directory can stand in for a module.
+_CLIENT = [sys.executable, "-P", "-m", "barrowdeep_client"]
 # An admin command may have the world for a moment.
 _LOCK_WAIT = 2
 
@@ -63,18 +65,26 @@ def host_a_world(
                     flush=True,
                 )
             serving.warm_up(keeper.world.content)
-            uvloop.run(serving.serve(keeper, settings, _play if play else _wait))
+            status = uvloop.run(serving.serve(keeper, settings, _play if play else _wait))
+    raise typer.Exit(status)
 
 
-async def _wait(url: str) -> None:
-    print(f"Ready. To join:  barrowdeep {shlex.quote(url)}", flush=True)
-    await asyncio.Event().wait()
+def _say_ready(urls: JoinUrls) -> None:
+    print(f"Ready. To join:  barrowdeep {shlex.quote(urls.public)}", flush=True)
 
 
-async def _play(url: str) -> None:
-    client = await asyncio.create_subprocess_exec(*_CLIENT, url)
+async def _wait(urls: JoinUrls) -> int:
+    _say_ready(urls)
+    never: asyncio.Future[int] = asyncio.Future()
+    return await never
+
+
+async def _play(urls: JoinUrls) -> int:
+    _say_ready(urls)
+    client = await asyncio.create_subprocess_exec(*_CLIENT, urls.local)
     try:
-        await client.wait()
+        status = await client.wait()
+        return status if status >= 0 else 128 - status
     finally:
         if client.returncode is None:
             client.terminate()

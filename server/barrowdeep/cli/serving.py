@@ -3,11 +3,9 @@
 import asyncio
 import gc
 import logging
+import os
 import resource
 import signal
-import socket
-import ssl
-import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
@@ -15,12 +13,15 @@ from random import Random
 
 from barrowdeep.admin import control
 from barrowdeep.admin.desk import Desk
+from barrowdeep.cli.listening import JoinUrls, Listening
 from barrowdeep.cli.settings import Settings, SettingsError
 from barrowdeep.content.catalogue import Content
-from barrowdeep.net.gate import Gate, is_loopback
+from barrowdeep.net.chores import start_chores
+from barrowdeep.net.gate import Gate
 from barrowdeep.net.host import Host
 from barrowdeep.net.keeper import Keeper
 from barrowdeep.rules.player import Whereabouts
+from barrowdeep.store.errors import StoreError
 from barrowdeep.world.world import World
 
 log = logging.getLogger(__name__)
@@ -56,71 +57,55 @@ def warm_up(content: Content) -> None:
     player.sight.flow()
 
 
-def _security(settings: Settings) -> tuple[ssl.SSLContext | None, str]:
-    """The TLS context, and what the join address must end with."""
-    if not settings.tls_certificate and (is_loopback(settings.host) or settings.behind_proxy):
-        return None, ""
-    from barrowdeep.net import tls
-
-    if not settings.tls_certificate:
-        own = settings.data / "certificate.pem"
-        fingerprint = tls.own_certificate(own)
-        return tls.server_context(own), f"/#sha256={fingerprint}"
-    certificate = settings.path(settings.tls_certificate)
-    try:
-        return tls.server_context(
-            certificate, settings.path(settings.tls_key) if settings.tls_key else None
-        ), ""
-    except OSError as failure:
-        raise SettingsError(
-            f"tls_certificate, tls_key: cannot use {certificate}: {failure}"
-        ) from None
-
-
-def _join_url(settings: Settings, port: int, secure: bool, pin: str) -> str:
-    if settings.behind_proxy and settings.public_name:
-        return f"wss://{settings.public_name}"
-    name = settings.public_name or (
-        socket.gethostname() if settings.host in ("0.0.0.0", "::") else settings.host
-    )
-    return f"{'wss' if secure else 'ws'}://{f'[{name}]' if ':' in name else name}:{port}{pin}"
-
-
 def allow_many_sockets() -> None:
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65536), most))
 
 
+def _stop_signals() -> list[signal.Signals]:
+    # Under nohup, a hang-up is meant to be ignored.
+    hang_up = [] if signal.getsignal(signal.SIGHUP) is signal.SIG_IGN else [signal.SIGHUP]
+    return [signal.SIGINT, signal.SIGTERM, *hang_up]
+
+
+async def _listen(gate: Gate, listening: Listening) -> int:
+    address, port = listening.settings.host, listening.settings.port
+    try:
+        return await gate.open(address, port, listening.tls)
+    except OSError as failure:
+        # The loop's own text repeats the address. A failed look-up has no errno of the system's.
+        number = failure.errno or 0
+        reason = os.strerror(number) if number > 0 else failure.strerror
+    except ValueError:
+        reason = "That is no address"
+    raise SettingsError(f"Cannot listen on {address} port {port}: {reason}.")
+
+
 async def serve(
-    keeper: Keeper, settings: Settings, meanwhile: Callable[[str], Awaitable[object]]
-) -> None:
-    """Runs until `meanwhile`, which is given the join address, returns, or until a signal."""
+    keeper: Keeper, settings: Settings, meanwhile: Callable[[JoinUrls], Awaitable[int]]
+) -> int:
+    """Runs until a signal, or until `meanwhile` returns the status to exit with."""
     allow_many_sockets()
     host = Host(keeper)
     gate = Gate(host)
-    context, pin = _security(settings)
+    listening = Listening(settings)
     # What has been loaded stays for good, so the collector need never look at it again.
     gc.collect()
     gc.freeze()
     gc.set_threshold(20_000, 20, 50)
-    try:
-        port = await gate.open(settings.host, settings.port, context)
-    except OSError as failure:
-        raise SettingsError(
-            f"Cannot listen on {settings.host} port {settings.port}: {failure.strerror}."
-        ) from None
-    url = _join_url(settings, port, context is not None, pin)
+    told_to_stop = asyncio.Event()
+    for ending in _stop_signals():
+        asyncio.get_running_loop().add_signal_handler(ending, told_to_stop.set)
+    urls = listening.urls(await _listen(gate, listening))
     desk = await asyncio.start_unix_server(
-        Desk(host, url).serve, sock=control.listen(settings.data)
+        Desk(host, urls.public).serve, sock=control.listen(settings.data)
     )
-    chores = [
-        asyncio.create_task(chore())
-        for chore in (keeper.saver.keep_saving, gate.keep_checking, host.keep_reclaiming)
-    ]
-    foreground = asyncio.ensure_future(meanwhile(url))
-    for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        asyncio.get_running_loop().add_signal_handler(ending, foreground.cancel)
+    chores = start_chores(gate)
+    foreground = asyncio.ensure_future(meanwhile(urls))
+    foreground.add_done_callback(lambda _: told_to_stop.set())
+    await told_to_stop.wait()
+    foreground.cancel()
     await asyncio.wait([foreground])
 
     desk.close()
@@ -132,9 +117,8 @@ async def serve(
             await gate.close()
             await host.stop()
     except TimeoutError:
-        sys.exit(
+        raise StoreError(
             "The last moments of play could not be saved; the world is as at its last checkpoint."
-        )
+        ) from None
     log.info("The world is saved, and the server has stopped.")
-    if not foreground.cancelled():
-        foreground.result()
+    return 0 if foreground.cancelled() else foreground.result()

@@ -14,10 +14,11 @@ from barrowdeep.view.lines import announcement_text
 from barrowdeep_protocol.codec import encode
 from barrowdeep_protocol.commands import Command
 from barrowdeep_protocol.common import Message
-from barrowdeep_protocol.replies import Chat, Paused
+from barrowdeep_protocol.replies import Chat
 
 if TYPE_CHECKING:
     from barrowdeep.net.seat import Seat
+    from barrowdeep.net.session import Session
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +38,8 @@ class Host:
         self.saver = keeper.saver
         self.saver.on_pause = self._on_pause
         self.seats: dict[Player, Seat] = {}
+        self.sessions: set[Session] = set()
+        """Those logged in, playing or not."""
         self._loop = asyncio.get_running_loop()
         self._epoch = monotonic() - self.world.now
         self._timer: asyncio.TimerHandle | None = None
@@ -58,10 +61,12 @@ class Host:
 
     def command(self, seat: Seat, command: Command) -> None:
         self.catch_up()
-        self.world.command(seat.player, command)
-        self.world.news.pop(seat.player, None)
-        seat.show()
-        self.wake()
+        try:
+            self.world.command(seat.player, command)
+        finally:
+            self.world.news.pop(seat.player, None)
+            seat.show()
+            self.wake()
 
     def wake(self) -> None:
         """Sees that the timer will ring for whatever is due, or is waiting to be shown."""
@@ -108,14 +113,14 @@ class Host:
 
     def _on_pause(self, paused: bool) -> None:
         self._epoch = monotonic() - self.world.now
-        # Straight to the wire: it must not wait behind the very milestone that cannot be saved.
-        for seat in list(self.seats.values()):
-            seat.write(encode(Paused(paused)))
+        for session in list(self.sessions):
+            session.tell_pause()
         self.wake()
 
     async def keep_reclaiming(self) -> None:
         while True:
             try:
+                self.catch_up()
                 await self.keeper.reclaim_overdue_artifacts()
             except Exception:
                 log.exception("Overdue artifacts could not be reclaimed")

@@ -1,5 +1,6 @@
 """How much one client may ask of the server."""
 
+import ipaddress
 from dataclasses import dataclass
 from time import monotonic
 
@@ -11,6 +12,8 @@ MOST_UNSENT_BYTES = 2**20
 MOST_HANDSHAKE_BYTES = 16 * 1024
 MOST_ERRORS = 20
 MOST_FRAGMENTS = 32
+MOST_TURNED_AWAY = 64
+"""Connections being told that there is no room. Any more are cut off without a word."""
 
 
 @dataclass(frozen=True)
@@ -42,11 +45,35 @@ class Allowance:
         self.left -= cost
         return True
 
-    def give_back(self) -> None:
-        self.left += 1
+    def has_any(self) -> bool:
+        self.take(0)
+        return self.left >= 1
+
+    def charge(self) -> None:
+        """For what has been done already, so it may run into debt."""
+        self.take(0)
+        self.left -= 1
 
     def is_full(self) -> bool:
         return self.take(0) and self.left >= self.burst
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
+
+
+def counted_as(address: str) -> str:
+    """Whom a limit by address falls on. One IPv6 subscriber has a whole /64 to choose from."""
+    try:
+        parsed = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address
+    if parsed.ipv4_mapped or parsed.is_loopback:
+        return str(parsed.ipv4_mapped or parsed)
+    return str(ipaddress.IPv6Network((int(parsed), 64), strict=False))
 
 
 def messages() -> Allowance:

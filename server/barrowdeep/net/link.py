@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+from contextlib import suppress
 from http import HTTPStatus
 from time import monotonic
 from typing import TYPE_CHECKING, cast
@@ -35,6 +36,7 @@ class Link(asyncio.Protocol):
     def __init__(self, gate: Gate) -> None:
         self.gate = gate
         self.address = ""
+        """As limits count it."""
         self.allowance = limits.messages()
         self.is_open = False
         """Between the handshake and the first sign of closing."""
@@ -51,9 +53,8 @@ class Link(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._transport.set_write_buffer_limits(high=limits.MOST_UNSENT_BYTES)
-        self.address = (transport.get_extra_info("peername") or ("",))[0]
-        if not self.gate.admit(self):
-            self._abort()
+        self.address = limits.counted_as((transport.get_extra_info("peername") or ("",))[0])
+        self.gate.admit(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.is_open, self._closing = False, True
@@ -62,7 +63,7 @@ class Link(asyncio.Protocol):
 
     def pause_writing(self) -> None:
         log.info("Dropped %s, which had stopped reading", self.address)
-        self._abort()
+        self.abort()
 
     def data_received(self, data: bytes) -> None:
         self._heard_at = monotonic()
@@ -80,7 +81,7 @@ class Link(asyncio.Protocol):
         if not self.session:
             self._handshake_bytes += len(data)
             if self._handshake_bytes > limits.MOST_HANDSHAKE_BYTES:
-                self._abort()
+                self.abort()
                 return
         protocol.receive_data(data)
         for event in protocol.events_received():
@@ -93,6 +94,9 @@ class Link(asyncio.Protocol):
 
     def _on_request(self, request: Request) -> None:
         protocol = self._protocol
+        if protocol.eof_sent:
+            # Junk came straight after the request, and the library has already given up.
+            return
         response = self.gate.respond(self, request, protocol)
         protocol.send_response(response)
         self._flush()
@@ -119,7 +123,7 @@ class Link(asyncio.Protocol):
             if frame.fin:
                 whole, self._fragments = b"".join(self._fragments), []
                 session.receive(whole)
-            elif len(self._fragments) > limits.MOST_FRAGMENTS:
+            elif len(self._fragments) >= limits.MOST_FRAGMENTS:
                 self.close(CloseCode.POLICY_VIOLATION, "Too many fragments.")
 
     def write(self, data: bytes) -> None:
@@ -131,13 +135,13 @@ class Link(asyncio.Protocol):
         for data in self._protocol.data_to_send():
             if not data:
                 self._hang_up()
-            elif not self._transport.is_closing():
+            elif not (self._closing or self._transport.is_closing()):
                 self._transport.write(data)
 
     def close(self, code: int, reason: str) -> None:
         if self._protocol.state is State.OPEN:
             self._protocol.send_close(code, reason)
-            self._flush()
+        self._flush()
         self._hang_up()
 
     def _hang_up(self) -> None:
@@ -152,11 +156,13 @@ class Link(asyncio.Protocol):
         if self._transport.is_closing():
             return
         if self._transport.can_write_eof():
-            self._transport.write_eof()
+            # The other end may have reset the connection already.
+            with suppress(OSError):
+                self._transport.write_eof()
         else:
             self._transport.close()
 
-    def _abort(self) -> None:
+    def abort(self) -> None:
         self.is_open, self._closing = False, True
         self._transport.abort()
 
@@ -171,9 +177,9 @@ class Link(asyncio.Protocol):
         age, silence = now - self._opened_at, now - self._heard_at
         if not self.session:
             if age > limits.HANDSHAKE_SECONDS:
-                self._abort()
+                self.abort()
         elif silence > limits.SILENCE_SECONDS:
-            self._abort()
+            self.abort()
         elif not self.session.account and age > limits.LOGIN_SECONDS:
             self.close(CloseCode.POLICY_VIOLATION, "No login came.")
         elif silence > limits.PING_AFTER_SECONDS and self.is_open:

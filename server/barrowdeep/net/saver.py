@@ -6,6 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
 
+from sqlalchemy.exc import OperationalError
+
 from barrowdeep.store import checkpoints
 from barrowdeep.store.checkpoints import Checkpointer
 from barrowdeep.store.database import Database
@@ -74,7 +76,12 @@ class Saver:
                     if not self.retries:
                         raise StoreError(f"The world cannot be saved: {reason}.") from failure
                     if not self.paused:
-                        log.error("The world cannot be saved, and is paused: %s", reason)
+                        # A full disk needs no traceback; a fault of ours does.
+                        log.error(
+                            "The world cannot be saved, and is paused: %s",
+                            reason,
+                            exc_info=not isinstance(failure, OperationalError),
+                        )
                     self._set_paused(True)
                     await asyncio.sleep(RETRY_SECONDS)
             self._set_paused(False)
@@ -92,6 +99,7 @@ class Saver:
         """What was said since the checkpoint was taken waits on, if there is a newer milestone."""
         if not self.world.journal.milestone:
             earned, self._held, self._holding = earned + self._held, [], False
+            self._hurry.clear()
         for sink, data in earned:
             sink(data)
 

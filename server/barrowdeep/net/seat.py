@@ -51,17 +51,16 @@ class Seat:
         player = self.player
         self.shown_at, self.queued = self.host.world.now, len(player.queue)
         try:
-            frame = self.viewer.frame()
+            if frame := self.viewer.frame():
+                self.host.saver.send(self.write, encode(frame))
+            if death := player.unreported_death:
+                player.unreported_death = None
+                self.session.send(Died(cause_text(death.cause), player.lives))
         except Exception:
             # The client's picture can no longer be trusted; reconnecting gives it a whole one.
             log.exception("No frame could be made for character %d", player.id)
             self.session.link.close(_INTERNAL_ERROR, "The server could not draw the game.")
             return
-        if frame:
-            self.host.saver.send(self.write, encode(frame))
-        if death := player.unreported_death:
-            player.unreported_death = None
-            self.session.send(Died(cause_text(death.cause), player.lives))
         if not player.present:
             self.session.return_to_lobby()
 

@@ -9,6 +9,7 @@ from collections.abc import Coroutine
 from typing import TYPE_CHECKING, Any
 
 import msgspec
+from sqlalchemy.exc import OperationalError
 
 from barrowdeep.accounts.names import RefusalError
 from barrowdeep.accounts.passwords import BusyError
@@ -23,7 +24,15 @@ from barrowdeep_protocol import requests
 from barrowdeep_protocol.codec import client_decoder, encode
 from barrowdeep_protocol.commands import Command
 from barrowdeep_protocol.common import Message
-from barrowdeep_protocol.replies import CharacterEntry, Chat, Error, ErrorCode, Roster, Welcome
+from barrowdeep_protocol.replies import (
+    CharacterEntry,
+    Chat,
+    Error,
+    ErrorCode,
+    Paused,
+    Roster,
+    Welcome,
+)
 from barrowdeep_protocol.text import printable
 
 if TYPE_CHECKING:
@@ -31,8 +40,13 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
+"""All the ways that decoding a message can fail."""
+
 _POLICY_VIOLATION = 1008
+# In messages, over the one that each already counts as.
 _QUESTION_COST = 4
+_PLAY_COST = 9
 _MOST_WAITING = 8
 _DEAD_LISTED = 5
 _LOGINS = (requests.Register, requests.Login, requests.Resume)
@@ -55,15 +69,23 @@ class Session:
         self.host.saver.send(self.link.write, encode(message))
 
     def refuse(self, code: ErrorCode, text: str) -> None:
-        # An error tells nothing of the world, so it need not wait for a milestone.
-        self.link.write(encode(Error(code, text)))
-        if code != "busy" and not self._errors.take():
+        if code == "busy":
+            # Often because a milestone cannot be saved, so it must not wait for one.
+            self.link.write(encode(Error(code, text)))
+            return
+        # Even a refusal can tell of a milestone: that a character is dead, say.
+        self.send(Error(code, text))
+        if not self._errors.take():
             self.link.close(_POLICY_VIOLATION, "Too many messages were refused.")
+
+    def tell_pause(self) -> None:
+        # Straight to the wire: it must not wait behind the very milestone that cannot be saved.
+        self.link.write(encode(Paused(self.host.saver.paused)))
 
     def receive(self, data: bytes) -> None:
         try:
             request = client_decoder.decode(data)
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as failure:
+        except UNREADABLE as failure:
             self.refuse(
                 "malformed", f"That is not a valid message: {printable(str(failure))[:200]}"
             )
@@ -77,21 +99,43 @@ class Session:
 
     def end(self) -> None:
         self._waiting.clear()
+        self.host.sessions.discard(self)
         if self.seat:
             self.seat.vacate()
 
     def _dispatch(self, request: requests.Request) -> None:
-        seat, account = self.seat, self.account
-        if self.host.saver.paused:
-            self.refuse("busy", "The world is paused until it can be saved.")
-        elif seat:
-            self._in_play(seat, request)
-        elif not account and isinstance(request, _LOGINS):
+        try:
+            if self.host.saver.paused:
+                self.refuse("busy", "The world is paused until it can be saved.")
+            elif seat := self.seat:
+                self._in_play(seat, request)
+            else:
+                self._in_lobby(request)
+        except Exception as failure:
+            self._explain(failure)
+
+    def _explain(self, failure: Exception) -> None:
+        if isinstance(failure, RefusalError):
+            self.refuse("busy" if isinstance(failure, BusyError) else "refused", str(failure))
+        elif isinstance(failure, OperationalError):
+            log.error("The database failed a request: %s", failure.orig)
+            self.refuse("busy", "The server's database is not answering; try again in a moment.")
+        else:
+            log.error("A request failed: %s", failure, exc_info=not isinstance(failure, StoreError))
+            self.refuse("internal", "The server could not do that, and has logged why.")
+
+    def _in_lobby(self, request: requests.Request) -> None:
+        account = self.account
+        if not account and isinstance(request, _LOGINS):
             self._begin(self._log_in(request))
         elif account and isinstance(request, requests.CreateCharacter):
             self._begin(self._create_character(account, request))
         elif account and isinstance(request, requests.Play):
-            self._begin(self._play(account, request.character))
+            # Entering reads a character and sends a whole map.
+            if self.link.allowance.take(_PLAY_COST):
+                self._begin(self._play(account, request.character))
+            else:
+                self.refuse("too_fast", "You are coming and going too fast.")
         else:
             self.refuse("out_of_turn", "Choose a character first." if account else "Log in first.")
 
@@ -135,11 +179,8 @@ class Session:
             if earlier:
                 await earlier
             await work
-        except RefusalError as refusal:
-            self.refuse("busy" if isinstance(refusal, BusyError) else "refused", str(refusal))
         except Exception as failure:
-            log.error("A request failed: %s", failure, exc_info=not isinstance(failure, StoreError))
-            self.refuse("internal", "The server could not do that, and has logged why.")
+            self._explain(failure)
         if self._task is asyncio.current_task():
             self._task = None
         while self._waiting and not self._task:
@@ -153,32 +194,33 @@ class Session:
             else:
                 self.refuse("bad_token", "That session has expired; log in again.")
             return
-        tries = self.gate.password_allowances[self.link.address]
-        if not tries.take():
+        address, tries = self.link.address, self.gate.password_allowances
+        if not tries[address].has_any():
             self.refuse(
                 "too_fast", "There have been too many tries from your address; wait a little."
             )
             return
         if isinstance(request, requests.Register):
+            # The host's own machine may make accounts freely, as it can with the admin command.
+            if not limits.is_loopback(address):
+                tries[address].charge()
             account = await accounts.create(request.account, request.password)
-            log.info("Account %s registered from %s", account.name, self.link.address)
-        elif account := await accounts.with_password(request.account, request.password):
-            tries.give_back()
-        else:
+            log.info("Account %s registered from %s", account.name, address)
+        elif not (account := await accounts.with_password(request.account, request.password)):
+            # Only now, so that any number of right passwords can come from one address at once.
+            tries[address].charge()
             self.refuse("bad_login", "The account name or the password is wrong.")
             return
         await self._welcome(account, await accounts.new_token(account))
 
     async def _welcome(self, account: Account, token: str) -> None:
-        self.account = account
-        self.send(
-            Welcome(
-                account.name,
-                token,
-                await self._roster(account),
-                *lobby.choices(self.host.world.content),
-            )
-        )
+        roster = await self._roster(account)
+        if self.link.is_open:
+            self.send(Welcome(account.name, token, roster, *lobby.choices(self.host.world.content)))
+            self.account = account
+            self.host.sessions.add(self)
+            if self.host.saver.paused:
+                self.tell_pause()
 
     async def _roster(self, account: Account) -> list[CharacterEntry]:
         roster = await self.keeper.roster(account.id)
@@ -206,11 +248,8 @@ class Session:
 
     async def _play(self, account: Account, name: str) -> None:
         roster = await self.keeper.roster(account.id)
-        if not (
-            entry := next(
-                (entry for entry in roster if name_key(entry.name) == name_key(name)), None
-            )
-        ):
+        entry = next((entry for entry in roster if name_key(entry.name) == name_key(name)), None)
+        if not entry:
             raise RefusalError("This account has no character of that name.")
         player = await self.keeper.character(entry.id)
         if self.link.is_open:

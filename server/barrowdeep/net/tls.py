@@ -1,5 +1,6 @@
 """TLS: the host's certificate, or one the server makes for itself and clients pin."""
 
+import os
 import ssl
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -18,8 +19,8 @@ def server_context(certificate: Path, key: Path | None = None) -> ssl.SSLContext
     return context
 
 
-def own_certificate(path: Path) -> str:
-    """Makes a key and certificate in one file, unless it is there. Returns its SHA-256."""
+def make_certificate(path: Path) -> None:
+    """Makes a key and certificate in one file, unless it is there."""
     if not path.exists():
         key = ec.generate_private_key(ec.SECP256R1())
         name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "Barrowdeep")])
@@ -38,6 +39,14 @@ def own_certificate(path: Path) -> str:
         )
         draft = path.with_suffix(".new")
         draft.touch(mode=0o600)
-        draft.write_bytes(private + certificate.public_bytes(pem))
+        with draft.open("wb") as file:
+            file.write(private + certificate.public_bytes(pem))
+            # Players will pin it, so it must outlast a power cut.
+            file.flush()
+            os.fsync(file.fileno())
         draft.replace(path)
+
+
+def fingerprint(path: Path) -> str:
+    """The SHA-256 of the first certificate in a PEM file."""
     return x509.load_pem_x509_certificate(path.read_bytes()).fingerprint(hashes.SHA256()).hex()

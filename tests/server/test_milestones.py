@@ -1,0 +1,183 @@
+"""No player learns of a milestone, by any message, until it is committed."""
+
+import asyncio
+import threading
+from contextlib import asynccontextmanager
+
+import pytest
+
+from barrowdeep.rules.items import custody, making
+from barrowdeep.rules.squares import free_squares_near
+from barrowdeep.store import checkpoints
+from barrowdeep_protocol.codec import encode
+from barrowdeep_protocol.commands import PickUp, SearchMode, Wait, Walk
+from barrowdeep_protocol.common import STEPS
+from barrowdeep_protocol.replies import Died, Roster
+from barrowdeep_protocol.requests import (
+    AskArtifacts,
+    AskBestiary,
+    AskItem,
+    AskSheet,
+    AskWho,
+    CreateCharacter,
+    Say,
+)
+from tests.support.server import DEADLINE, query, until
+
+PRYING = [AskWho(), AskArtifacts(), AskSheet(), AskBestiary(), AskItem(2**40), Say("What news?")]
+
+
+def has_heard(bot, words):
+    return any(words.encode() in encode(message) for message in bot.heard)
+
+
+@pytest.fixture
+def slow_commit(server, monkeypatch):
+    @asynccontextmanager
+    async def slow_commit(has_happened, *telltales, pryer):
+        """The body brings the milestone about; its commit waits while `pryer` asks about it."""
+        reached, go_on, write = threading.Event(), threading.Event(), checkpoints.write
+
+        def waiting_write(connection, checkpoint):
+            if has_happened():
+                reached.set()
+                go_on.wait(DEADLINE)
+            write(connection, checkpoint)
+
+        monkeypatch.setattr(checkpoints, "write", waiting_write)
+        bots = server.bots
+        try:
+            yield
+            await until(reached.is_set)
+            for bot in bots:
+                await bot.catch_up()
+            counts = [len(bot.heard) for bot in bots]
+            for request in PRYING:
+                await pryer.send(request)
+            seq = await pryer.send(SearchMode(True))
+            await until(lambda: server.body(pryer.state.character).last_seq == seq)
+            for bot in bots:
+                await bot.catch_up()
+            assert [bot.heard[count:] for bot, count in zip(bots, counts, strict=True)] == [
+                [] for _ in bots
+            ]
+            assert not [words for words in telltales for bot in bots if has_heard(bot, words)]
+        finally:
+            go_on.set()
+        for words in telltales:
+            await until(lambda words=words: any(has_heard(bot, words) for bot in bots))
+        # Held, not lost.
+        await until(lambda: pryer.state.finished(seq))
+        assert pryer.errors() == ["refused"] and has_heard(pryer, "What news?")
+
+    return slow_commit
+
+
+@pytest.fixture
+async def pair(server):
+    """Both on the boss's floor."""
+    bots = await server.join("Ann"), await server.join("Bob")
+    for bot in bots:
+        await bot.go_down()
+    return bots
+
+
+def lay_the_stone_under(server, name):
+    player, world = server.body(name), server.world
+    with server.changing(player.floor):
+        stone = world.content.artifacts["stone_of_lore"]
+        draft = making.artifact_item(world.content, world.rng, stone)
+        custody.create(draft, player.floor.pile_at(player.cell))
+
+
+async def test_a_new_character(server, data, slow_commit):
+    ann, bob = await server.join("Ann"), (await server.register("Bob")).listen()
+    async with slow_commit(lambda: server.world.last_character_id == 2, "Newcomer", pryer=ann):
+        await bob.send(CreateCharacter("Newcomer", "human", "warrior"))
+    assert query(data, "SELECT name FROM characters ORDER BY id") == [("Ann",), ("Newcomer",)]
+
+
+async def test_an_artifact_picked_up(server, data, slow_commit):
+    ann, bob = await server.join("Ann"), await server.join("Bob")
+    lay_the_stone_under(server, "Ann")
+    records = server.world.artifacts.records
+    async with slow_commit(
+        lambda: records["stone_of_lore"].holder, "Stone of Lore", '"holder":"Ann"', pryer=bob
+    ):
+        await ann.send(PickUp())
+    assert query(data, "SELECT id FROM artifacts WHERE state = 'held'") == [("stone_of_lore",)]
+
+
+async def test_a_boss_kill(server, data, pair, slow_commit):
+    ann, bob = pair
+    player = server.body("Ann")
+    floor = player.floor
+    [boss] = floor.monsters
+    directions = {dy * floor.grid.width + dx: name for name, (dx, dy) in STEPS.items()}
+    if boss.cell - player.cell not in directions:
+        with server.changing(floor):
+            floor.move(player, next(free_squares_near(floor, boss.cell, 1)))
+    async with (
+        slow_commit(lambda: not boss.present, '"piles":[', '"chat"', pryer=bob),
+        asyncio.timeout(DEADLINE),
+    ):
+        while boss.present:
+            await ann.send(Walk(directions[boss.cell - player.cell]))
+            await asyncio.sleep(0.06)
+    assert set(query(data, "SELECT monster FROM kills")) == {("wight_king",)}
+
+
+async def test_a_death(server, data, pair, slow_commit):
+    _, bob = pair
+    player = server.body("Ann")
+    async with slow_commit(lambda: player.lives == 2, '"died"', '"lives":2', pryer=bob):
+        server.slay("Ann")
+    assert query(data, "SELECT lives FROM characters WHERE name = 'Ann'") == [(2,)]
+
+
+async def test_a_last_death_is_not_betrayed_by_a_refusal(server, data, pair, slow_commit):
+    ann, bob = pair
+    player = server.body("Ann")
+    player.lives = 1
+    async with slow_commit(lambda: not player.lives, '"lives":0', "out_of_turn", pryer=bob):
+        server.slay("Ann")
+        await until(lambda: player not in server.host.seats)
+        await ann.send(Wait())
+        await ann.catch_up()
+        assert not ann.errors()
+    assert [type(message) for message in ann.heard if type(message) in (Died, Roster)] == [
+        Died,
+        Roster,
+    ]
+    assert query(data, "SELECT lives FROM characters WHERE name = 'Ann'") == [(0,)]
+
+
+async def test_a_milestone_during_another_s_commit_waits_for_its_own(
+    server, data, pair, monkeypatch
+):
+    ann, bob = pair
+    bodies = server.body("Ann"), server.body("Bob")
+    waiting, permits, write = threading.Event(), threading.Semaphore(0), checkpoints.write
+
+    def waiting_write(connection, checkpoint):
+        rows = checkpoint.rows[checkpoints.tables.characters]
+        if any(row["lives"] == 2 for row in rows):
+            waiting.set()
+            permits.acquire(timeout=DEADLINE)
+        write(connection, checkpoint)
+
+    monkeypatch.setattr(checkpoints, "write", waiting_write)
+    try:
+        server.slay("Ann")
+        await until(waiting.is_set)
+        waiting.clear()
+        server.slay("Bob")
+        await until(lambda: not any(body.unreported_death for body in bodies))
+        permits.release()
+        await until(waiting.is_set)
+        await bob.catch_up()
+        assert query(data, "SELECT lives FROM characters ORDER BY name") == [(2,), (3,)]
+        assert not bob.all(Died)
+    finally:
+        permits.release(10_000)
+    await until(lambda: ann.all(Died) and bob.all(Died))
