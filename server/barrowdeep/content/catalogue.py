@@ -1,5 +1,6 @@
 """All loaded content, by id, with the lists that random picks are drawn from."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -89,14 +90,14 @@ NamedT = TypeVar("NamedT", bound=Named)
 
 
 def _plain(text: str) -> str:
-    words = text.casefold().replace("~", "").replace("_", " ").replace("-", " ").split()
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    words = bare.replace("~", "").replace("_", " ").replace("-", " ").split()
     return " ".join(words[1:] if words[:1] == ["the"] else words)
 
 
 def find(entries: Mapping[str, NamedT], typed: str) -> NamedT | None:
-    """The entry with this id or name, however it is cased, hyphenated or given a "the"."""
+    """By id, or else by name, however it is cased, accented, hyphenated or given a "the"."""
     wanted = _plain(typed)
-    return entries.get(typed) or next(
-        (entry for entry in entries.values() if wanted in (_plain(entry.id), _plain(entry.name))),
-        None,
-    )
+    matches = [it for it in entries.values() if wanted in (_plain(it.id), _plain(it.name))]
+    return entries.get(typed.lower()) or next(iter(matches), None)

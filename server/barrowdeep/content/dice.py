@@ -3,7 +3,10 @@
 import re
 from random import Random
 
-_TERM = re.compile(r"([+-]?)(?:(\d{0,4})d(\d{1,9})(l?)|(\d{0,9})l|(\d{1,9}))(?=[+-]|$)", re.ASCII)
+_TERM = re.compile(r"([+-]?)(?:(\d{0,4})d(\d{1,9})(l?)|(\d{0,9})l|(\d{1,9}))(?=[+-]|\Z)", re.ASCII)
+_SPACED_SIGN = re.compile(r" *([+-]) *")
+_MOST_DICE = 1000
+_LONGEST = 60
 
 
 def roll(rng: Random, sides: int) -> int:
@@ -23,7 +26,10 @@ class Dice:
     __slots__ = ("_dice", "_flat", "_per_level", "_text")
 
     def __init__(self, written: str | int) -> None:
-        self._text = str(written).replace(" ", "").lower()
+        if len(str(written)) > _LONGEST:
+            raise ValueError(f"dice are written in at most {_LONGEST} characters")
+        # Not every space, or "2d6 3" would be read as 2d63.
+        self._text = _SPACED_SIGN.sub(r"\1", str(written).strip(" ")).lower()
         self._flat = self._per_level = 0
         self._dice: list[tuple[int, int, int, bool]] = []
         position = 0
@@ -39,6 +45,8 @@ class Dice:
             else:
                 self._per_level += sign * int(term[5] or 1)
             position = term.end()
+        if sum(count for _, count, _, _ in self._dice) > _MOST_DICE:
+            raise ValueError(f"{written!r} is more than {_MOST_DICE} dice")
 
     def roll(self, rng: Random, level: int = 1) -> int:
         total = self._flat + self._per_level * level
@@ -51,7 +59,7 @@ class Dice:
     def bounds(self, level: int = 1) -> tuple[int, int]:
         least = most = self._flat + self._per_level * level
         for sign, count, sides, scales in self._dice:
-            ends = sign * count, sign * count * (sides * level if scales else sides)
+            ends = sign * count, sign * count * max(1, sides * level if scales else sides)
             least += min(ends)
             most += max(ends)
         return least, most
