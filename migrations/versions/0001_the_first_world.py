@@ -35,6 +35,7 @@ def upgrade() -> None:
         sa.Column("last_item_id", sa.BigInteger(), nullable=False),
         sa.Column("last_floor_serial", sa.BigInteger(), nullable=False),
         sa.Column("last_character_id", sa.BigInteger(), nullable=False),
+        sa.Column("content_ids", sa.Text(), server_default="[]", nullable=False),
         sa.CheckConstraint("id = 1", name=op.f("ck_world_one_row")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_world")),
     )

@@ -12,16 +12,6 @@ from barrowdeep.store import tables
 
 def artifact_problems(connection: Connection) -> list[str]:
     names = tables.characters.c
-    copies: defaultdict[str, list[tuple[str, int]]] = defaultdict(list)
-    for documents, owner in (
-        (tables.character_documents, "held"),
-        (tables.floor_documents, "floor"),
-    ):
-        for key, _, body in connection.execute(
-            select(documents).where(documents.c.body.contains('"artifact"'))
-        ):
-            for artifact_id in _artifacts_in(msgspec.json.decode(body)):
-                copies[artifact_id].append((owner, key))
 
     def described(state: str, key: int) -> str:
         if state == "held":
@@ -31,12 +21,26 @@ def artifact_problems(connection: Connection) -> list[str]:
         ).first()
         return f"on {floor.place}:{floor.depth}" if floor else "on a floor that is gone"
 
+    problems = []
+    copies: defaultdict[str, list[tuple[str, int]]] = defaultdict(list)
+    for documents, owner in (
+        (tables.character_documents, "held"),
+        (tables.floor_documents, "floor"),
+    ):
+        for key, part, body in connection.execute(
+            select(documents).where(documents.c.body.contains('"artifact"'))
+        ):
+            try:
+                for artifact_id in _artifacts_in(msgspec.json.decode(body)):
+                    copies[artifact_id].append((owner, key))
+            except msgspec.DecodeError:
+                problems.append(f"the {part} document {described(owner, key)} is damaged")
+
     registered = {
         row.id: [(row.state, row.holder_id or row.floor_serial)]
         for row in connection.execute(select(tables.artifacts))
         if row.state != "pool"
     }
-    problems = []
     for artifact_id in sorted(registered.keys() | copies.keys()):
         expected, found = registered.get(artifact_id, []), copies[artifact_id]
         if expected != found:

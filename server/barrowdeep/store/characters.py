@@ -1,17 +1,23 @@
 """Characters to and from their rows."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, select
 
+from barrowdeep.content.catalogue import Content
 from barrowdeep.rules.characters.knowledge import Knowledge, Lore
+from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.player import Player, Whereabouts
 from barrowdeep.store import tables
 from barrowdeep.store.documents import Condition, Mind, SavedItem, decode, defined, encode
+from barrowdeep.store.errors import DamagedError
 from barrowdeep.store.items import load_items
 from barrowdeep.world.world import World
 
 Row = dict[str, Any]
+
+_PARTS = ("mind", "pack")
 
 
 class Summary(NamedTuple):
@@ -94,24 +100,41 @@ def read_character(connection: Connection, character_id: int) -> Row:
     return row._asdict() | {part: body for part, body in connection.execute(parts)}  # noqa: C416
 
 
-def load_character(world: World, row: Row) -> Player:
-    content = world.content
-    mind, condition = (
-        decode(content, row["mind"], Mind),
-        decode(content, row["condition"], Condition),
+def every_character(connection: Connection) -> Iterator[Row]:
+    characters, documents = tables.characters, tables.character_documents
+    bodies = (
+        select(documents.c.body)
+        .where(documents.c.character_id == characters.c.id, documents.c.part == part)
+        .label(part)
+        for part in _PARTS
     )
-    race, class_ = (
-        defined(content.races, row["race"], "race"),
-        defined(content.classes, row["class_"], "class"),
-    )
-    items = load_items(content, decode(content, row["pack"], list[SavedItem]))
+    return (row._asdict() for row in connection.execute(select(characters, *bodies)))
+
+
+def decode_character(content: Content, row: Row) -> tuple[Mind, Condition, tuple[Item, ...]]:
+    """Refuses one that is damaged, or that uses content which is gone."""
+    if not all(row.get(part) for part in _PARTS):
+        raise DamagedError(f"The character {row['name']}", "part of it is missing")
+    mind = decode(content, row["mind"], Mind)
+    condition = decode(content, row["condition"], Condition)
     for entries, ids, section in (
-        (content.places, [row["place"], *mind.deepest], "dungeon"),
+        (content.races, [row["race"]], "race"),
+        (content.classes, [row["class_"]], "class"),
+        (content.dungeons, [row["place"]] if row["depth"] else [], "dungeon"),
+        (content.towns, [] if row["depth"] else [row["place"]], "town"),
+        (content.dungeons, mind.deepest, "dungeon"),
         (content.statuses, condition.statuses, "status"),
         (content.monsters, mind.lore, "monster"),
+        (content.spells, mind.spells, "spell"),
     ):
         for entry_id in ids:
             defined(entries, entry_id, section)
+    return mind, condition, load_items(content, decode(content, row["pack"], list[SavedItem]))
+
+
+def load_character(world: World, row: Row) -> Player:
+    content = world.content
+    mind, condition, items = decode_character(content, row)
     lore = {kind: Lore(kills, set(noticed)) for kind, (kills, noticed) in mind.lore.items()}
     knowledge = Knowledge(
         mind.flavour_seed,
@@ -127,8 +150,8 @@ def load_character(world: World, row: Row) -> Player:
         row["id"],
         row["account_id"],
         row["name"],
-        race,
-        class_,
+        content.races[row["race"]],
+        content.classes[row["class_"]],
         condition.stats,
         mind.hp_rolls,
         knowledge,

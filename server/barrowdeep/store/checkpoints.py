@@ -19,12 +19,9 @@ from barrowdeep.store.characters import Row, character_row, save_mind
 from barrowdeep.store.database import utc_now
 from barrowdeep.store.documents import encode
 from barrowdeep.store.items import save_items
+from barrowdeep.store.maps import MapKeeper
 from barrowdeep.world.journal import Journal
 from barrowdeep.world.world import World
-
-# A player's map is saved when it has been changing for this long, or up to twice as long; the
-# spread keeps them from all falling in one checkpoint.
-_MAP_LAG = 14
 
 _LOGS = (tables.artifact_history, tables.kills)
 
@@ -35,6 +32,7 @@ class Checkpoint:
     expired_floors: list[int]
     rows: defaultdict[Table, list[Row]] = field(default_factory=lambda: defaultdict(list))
     """A `body` is still a document here: encoding is left to the writing thread."""
+    forgotten_maps: list[Row] = field(default_factory=list)
 
 
 class Checkpointer:
@@ -43,11 +41,12 @@ class Checkpointer:
         self.number = number
         self._saved: WeakKeyDictionary[Player | Floor, dict[str, object]] = WeakKeyDictionary()
         """For each document, the version or value it was last taken from."""
-        self._maps_due: WeakKeyDictionary[Floor, dict[int, float]] = WeakKeyDictionary()
+        self._maps = MapKeeper(world)
 
     def take(self) -> Checkpoint | None:
         """None if nothing has changed. Once taken, a checkpoint must be written before the next."""
         world, journal = self.world, self.world.journal
+        journal.floors.update(dict.fromkeys(self._maps.next_turn()))
         if not world.unsaved_players and journal == Journal():
             return None
         try:
@@ -55,6 +54,7 @@ class Checkpointer:
         except Exception:
             # Nothing was taken after all, so nothing may count as saved.
             self._saved.clear()
+            self._maps = MapKeeper(world)
             raise
         self.number += 1
         world.unsaved_players.clear()
@@ -74,8 +74,13 @@ class Checkpointer:
         rows, at = checkpoint.rows, utc_now()
         for player in world.unsaved_players:
             self._add_character(rows, player)
+        active = {player.id for player in world.unsaved_players}
         for floor in journal.floors:
             self._add_floor(rows, floor)
+            if floor.depth:
+                written, forgotten = self._maps.changes(floor, active)
+                rows[tables.map_memories] += written
+                checkpoint.forgotten_maps += forgotten
         for artifact_id in journal.artifacts:
             record = world.artifacts.records[artifact_id]
             rows[tables.artifacts].append(
@@ -125,24 +130,6 @@ class Checkpointer:
         rows[tables.floor_documents] += [
             {"floor_serial": serial, "part": part, "body": body} for part, body in parts.items()
         ]
-        if floor.depth:
-            self._add_maps(rows, floor)
-
-    def _add_maps(self, rows: dict[Table, list[Row]], floor: Floor) -> None:
-        now, present = self.world.now, {player.id for player in floor.players}
-        due = self._maps_due.setdefault(floor, dict.fromkeys(floor.memories.keys() - present, now))
-        for character_id in present:
-            due.setdefault(character_id, now + _MAP_LAG + character_id % _MAP_LAG)
-        for character_id, time in list(due.items()):
-            if time <= now or character_id not in present:
-                body = floors.save_memory(floor, floor.memories[character_id])
-                rows[tables.map_memories].append(
-                    {"floor_serial": floor.serial, "character_id": character_id, "body": body}
-                )
-                # Someone still here goes on exploring, and must be saved again when they leave.
-                del due[character_id]
-                if character_id in present:
-                    due[character_id] = now + _MAP_LAG + character_id % _MAP_LAG
 
 
 @cache
@@ -168,6 +155,10 @@ def write(connection: Connection, checkpoint: Checkpoint) -> None:
     if checkpoint.expired_floors:
         gone = delete(tables.floors).where(tables.floors.c.serial == bindparam("gone"))
         connection.execute(gone, [{"gone": serial} for serial in checkpoint.expired_floors])
+    if checkpoint.forgotten_maps:
+        maps = tables.map_memories
+        keys = (column == bindparam(column.name) for column in maps.primary_key)
+        connection.execute(delete(maps).where(*keys), checkpoint.forgotten_maps)
     for table in tables.metadata.sorted_tables:
         if rows := checkpoint.rows.get(table):
             if "body" in table.c:

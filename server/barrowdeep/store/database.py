@@ -1,8 +1,11 @@
 """Opening a world's database: one owner at a time, migrated, and used from one thread."""
 
 import asyncio
+import re
+import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import UTC, datetime
 from importlib import resources
 from pathlib import Path
@@ -13,7 +16,7 @@ from sqlalchemy import Connection, create_engine, event, inspect, text
 from sqlalchemy.engine import URL
 from sqlalchemy.exc import DBAPIError
 
-from barrowdeep.store.errors import StoreError, WorldInUseError
+from barrowdeep.store.errors import DamagedError, StoreError, WorldInUseError
 
 MIGRATIONS = Path(str(resources.files("barrowdeep_migrations")))
 REVISION = "0001"
@@ -48,18 +51,27 @@ class Database:
         self._thread = ThreadPoolExecutor(1, "database")
         try:
             self.call(self._migrate)
+            # Only now, since it rewrites the file, which might have been someone else's.
+            with closing(self._engine.raw_connection()) as driver:
+                driver.cursor().execute("PRAGMA journal_mode = WAL")
         except BaseException as failure:
             self.close()
-            if isinstance(failure, DBAPIError):
-                raise StoreError(f"Cannot open {path}: {failure.orig}.") from failure
+            if isinstance(failure, DBAPIError | sqlite3.Error):
+                reason = getattr(failure, "orig", failure)
+                raise StoreError(f"Cannot open {path}: {reason}.") from failure
             raise
 
     def call(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Runs `work` in one transaction, here and now."""
-        with self._engine.begin() as connection:
-            return work(connection, *args, **kwargs)
+        try:
+            with self._engine.begin() as connection:
+                return work(connection, *args, **kwargs)
+        except DBAPIError as failure:
+            if getattr(failure.orig, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):
+                raise DamagedError(str(self.path), failure.orig) from failure
+            raise
 
     def run(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -74,13 +86,19 @@ class Database:
 
     def _migrate(self, connection: Connection) -> None:
         tables = inspect(connection).get_table_names()
-        if tables and "alembic_version" not in tables:
+        found = ""
+        if {"alembic_version", "world"} <= set(tables):
+            found = str(connection.scalar(text("SELECT version_num FROM alembic_version")))
+        # Other programs use Alembic too.
+        if tables and not re.fullmatch("[0-9]{4}", found):
             raise StoreError(f"{self.path} is a database, but not a Barrowdeep world.")
-        found = connection.scalar(text("SELECT version_num FROM alembic_version")) if tables else ""
         if found > REVISION:
             raise StoreError(
                 f"The world in {self.path} was saved by a newer Barrowdeep; upgrade to open it."
             )
+        # About a millisecond a megabyte. Characters are read only at login, too late to find out.
+        if connection.scalar(text("PRAGMA quick_check(1)")) != "ok":
+            raise DamagedError(str(self.path), "it fails SQLite's quick_check")
         if found < REVISION:
             from alembic import command
             from alembic.config import Config
@@ -93,5 +111,5 @@ class Database:
 def _configure(driver: Any, _record: object) -> None:
     driver.isolation_level = None
     # FULL, so that a committed milestone outlasts a power cut as well as a crash.
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    for pragma in ("synchronous = FULL", "foreign_keys = ON"):
         driver.execute(f"PRAGMA {pragma}")

@@ -13,7 +13,7 @@ import numpy as np
 
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.vocabulary import Bonus, Stat
-from barrowdeep.store.errors import StoreError
+from barrowdeep.store.errors import DamagedError, StoreError
 
 T = TypeVar("T")
 
@@ -143,7 +143,8 @@ class SavedMemory(Document):
 def defined(entries: Mapping[str, T], entry_id: str, section: str) -> T:
     if entry_id not in entries:
         raise StoreError(
-            f"The world uses {section}.{entry_id}, which the content no longer defines."
+            f"The world uses {section}.{entry_id}, which the content no longer defines; "
+            "put it back."
         )
     return entries[entry_id]
 
@@ -172,5 +173,5 @@ def decode(content: Content, body: str, shape: type[T]) -> T:
 
     try:
         return msgspec.json.decode(body, type=shape, dec_hook=decode_squares)
-    except (msgspec.DecodeError, zlib.error) as failure:
-        raise StoreError(f"A saved document is damaged: {failure}.") from failure
+    except (msgspec.DecodeError, zlib.error, LookupError, AttributeError) as failure:
+        raise DamagedError("A saved document", failure) from failure

@@ -7,3 +7,8 @@ class StoreError(Exception):
 
 class WorldInUseError(StoreError):
     pass
+
+
+class DamagedError(StoreError):
+    def __init__(self, what: str, reason: object) -> None:
+        super().__init__(f"{what} is damaged ({reason}); restore the world from a copy.")

@@ -4,13 +4,14 @@ from random import Random
 
 import numpy as np
 
+from barrowdeep.content.catalogue import Content
 from barrowdeep.content.places import Town
 from barrowdeep.generation.town import make_town_floor, town_square
-from barrowdeep.grid.grid import LIT
+from barrowdeep.grid.grid import LIT, Grid
 from barrowdeep.rules.floor import Floor, make_grid
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.sight import Glimpse, Memory
-from barrowdeep.rules.squares import pile_near
+from barrowdeep.rules.squares import pile_near, random_square, standing_room
 from barrowdeep.store.documents import (
     Contents,
     Ground,
@@ -23,6 +24,7 @@ from barrowdeep.store.documents import (
     decode,
     defined,
 )
+from barrowdeep.store.errors import DamagedError
 from barrowdeep.store.items import load_items, save_items
 from barrowdeep.world.world import World
 
@@ -93,24 +95,32 @@ def load_floor(
     world: World, serial: int, place_id: str, depth: int, parts: dict[str, str]
 ) -> Floor:
     content, rng = world.content, Random(world.rng.getrandbits(64))
-    place = defined(content.places, place_id, "dungeon" if depth else "town")
+    if missing := {"life", "contents", "ground" if depth else "life"} - parts.keys():
+        raise DamagedError(f"The floor {place_id}:{depth}", f"it has no {min(missing)} document")
     life = decode(content, parts["life"], Life)
-    if isinstance(place, Town):
-        floor = make_town_floor(world, serial, place, rng, life.tick)
+    if depth:
+        dungeon = defined(content.dungeons, place_id, "dungeon")
+        grid = _load_grid(content, decode(content, parts["ground"], Ground))
+        floor = Floor(world, serial, dungeon, depth, grid, rng, life.tick)
     else:
-        ground = decode(content, parts["ground"], Ground)
-        layers = (
-            np.frombuffer(layer.data, np.uint8)
-            for layer in (ground.terrain, ground.lit, ground.rooms)
-        )
-        floor = Floor(
-            world, serial, place, depth, make_grid(content, ground.width, *layers), rng, life.tick
-        )
+        town = defined(content.towns, place_id, "town")
+        floor = make_town_floor(world, serial, town, rng, life.tick)
     floor.brood, floor.holds = life.brood, life.holds
     _load_contents(floor, decode(content, parts["contents"], Contents))
     for saved in life.monsters:
-        floor.add_monster(_load_monster(floor, saved), saved.cell)
+        if cell := saved.cell if depth else _room_in_town(floor, saved.cell):
+            floor.add_monster(_load_monster(floor, saved), cell)
     return floor
+
+
+def _load_grid(content: Content, ground: Ground) -> Grid:
+    layers = (ground.terrain, ground.lit, ground.rooms)
+    return make_grid(content, ground.width, *(np.frombuffer(it.data, np.uint8) for it in layers))
+
+
+def _room_in_town(floor: Floor, cell: int) -> int | None:
+    """The town may have been redrawn since."""
+    return standing_room(floor, cell) if floor.grid.is_inside(cell) else random_square(floor)
 
 
 def _load_monster(floor: Floor, saved: SavedMonster) -> Monster:
@@ -129,10 +139,12 @@ def _load_monster(floor: Floor, saved: SavedMonster) -> Monster:
 
 def _load_contents(floor: Floor, saved: Contents) -> None:
     content = floor.content
-    floor.hidden = {
-        cell: defined(content.terrain, real, "terrain") for cell, real in saved.hidden.items()
-    }
-    floor.locks, floor.enclosed = saved.locks, set(saved.enclosed)
+    # These belong to the ground, which in a town is drawn afresh.
+    if floor.depth:
+        floor.hidden = {
+            cell: defined(content.terrain, real, "terrain") for cell, real in saved.hidden.items()
+        }
+        floor.locks, floor.enclosed = saved.locks, set(saved.enclosed)
     piles = list(saved.piles)
     for shop_id, shelves in saved.shops.items():
         if stock := floor.shops.get(shop_id):
@@ -155,8 +167,8 @@ def _resting_place(floor: Floor, heap: SavedPile) -> int:
     grid = floor.grid
     if not isinstance(floor.place, Town):
         return heap.y * grid.width + heap.x
-    cell = grid.cell_at(heap.x, heap.y) or grid.cell_at(*town_square(floor.place))
-    return pile_near(floor, cell or 0).cell
+    cell = grid.cell_at(heap.x, heap.y) or grid.cell_at(*town_square(floor.place)) or 0
+    return cell if floor.terrain_at(cell).passable else pile_near(floor, cell).cell
 
 
 def load_memory(floor: Floor, body: str) -> Memory:
@@ -167,4 +179,7 @@ def load_memory(floor: Floor, body: str) -> Memory:
         for cell, (kind, *rest) in saved.piles.items()
         if kind in items
     }
+    # The sight kernel writes to it without checking bounds.
+    if len(saved.terrain.data) != floor.grid.size:
+        raise DamagedError(f"A map of {floor.place.id}:{floor.depth}", "it is the wrong size")
     return Memory(bytearray(saved.terrain.data), piles)

@@ -2,10 +2,15 @@
 
 from collections import defaultdict
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, select, update
+from sqlalchemy.exc import OperationalError
 
+from barrowdeep.content.catalogue import Content
+from barrowdeep.content.loading import SECTIONS
 from barrowdeep.store import tables
-from barrowdeep.store.documents import defined
+from barrowdeep.store.characters import decode_character, every_character
+from barrowdeep.store.documents import decode, defined, encode
+from barrowdeep.store.errors import DamagedError, StoreError
 from barrowdeep.store.floors import load_floor, load_memory
 from barrowdeep.world.artifacts import ArtifactRecord
 from barrowdeep.world.world import World
@@ -13,13 +18,40 @@ from barrowdeep.world.world import World
 
 def load_world(connection: Connection, world: World) -> int:
     """Fills a new `World`, and returns the number of the checkpoint."""
-    header = connection.execute(select(tables.world)).one()
+    try:
+        return _load_world(connection, world)
+    except OperationalError as failure:
+        raise StoreError(f"The world cannot be read: {failure.orig}.") from failure
+
+
+def _load_world(connection: Connection, world: World) -> int:
+    if not (header := connection.execute(select(tables.world)).first()):
+        raise DamagedError("The database", "its world table is empty")
+    _note_content(connection, world.content, decode(world.content, header.content_ids, set[str]))
     world.now = header.seconds
     world.last_item_id = header.last_item_id
     world.last_floor_serial = header.last_floor_serial
     world.last_character_id = header.last_character_id
     _load_artifacts(connection, world)
+    _load_floors(connection, world)
+    return int(header.checkpoint)
 
+
+def _note_content(connection: Connection, content: Content, before: set[str]) -> None:
+    """A host should hear at once, not at some later login, that a character needs what is gone."""
+    now = {
+        f"{section}.{entry_id}"
+        for section, name in SECTIONS.items()
+        for entry_id in getattr(content, name)
+    }
+    if before - now:
+        for row in every_character(connection):
+            decode_character(content, row)
+    if before != now:
+        connection.execute(update(tables.world).values(content_ids=encode(sorted(now))))
+
+
+def _load_floors(connection: Connection, world: World) -> None:
     parts: defaultdict[int, dict[str, str]] = defaultdict(dict)
     for serial, part, body in connection.execute(select(tables.floor_documents)):
         parts[serial][part] = body
@@ -31,8 +63,8 @@ def load_world(connection: Connection, world: World) -> int:
         floor.feeling = row.feeling
         world.floors.add(floor)
     for serial, character_id, body in connection.execute(select(tables.map_memories)):
-        floors[serial].memories[character_id] = load_memory(floors[serial], body)
-    return int(header.checkpoint)
+        if floor_of := floors.get(serial):
+            floor_of.memories[character_id] = load_memory(floor_of, body)
 
 
 def _load_artifacts(connection: Connection, world: World) -> None:

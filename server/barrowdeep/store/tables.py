@@ -37,6 +37,8 @@ world = Table(
     Column("last_item_id", BigInteger, nullable=False),
     Column("last_floor_serial", BigInteger, nullable=False),
     Column("last_character_id", BigInteger, nullable=False),
+    # A JSON list of the content it was last opened with, to notice when some is removed.
+    Column("content_ids", Text, nullable=False, server_default="[]"),
     CheckConstraint("id = 1", name="one_row"),
 )
 

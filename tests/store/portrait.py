@@ -1,0 +1,138 @@
+"""A world as plain values, read off its objects' attributes without the help of the save code.
+
+Every attribute counts unless it is listed here, so a new one must be either saved or listed.
+"""
+
+from barrowdeep.content.vocabulary import Entry, Part
+from barrowdeep.grid.grid import OCCUPIED
+from barrowdeep.rules.clock import Clock
+
+_LEFT_OUT = {
+    "Player": {
+        # Of one stay in play.
+        *("present", "present_since", "unreported_death", "sight", "inbox", "queue", "last_seq"),
+        *("routine", "foe", "ready_at", "calm_from", "senses_danger"),
+        *("act_alarm", "recover_alarm", "consume_alarm"),
+        # Compared as `position` and `seconds_on_floor`.
+        *("floor", "cell", "whereabouts", "floor_seconds"),
+        *("realm", "figures"),
+    },
+    "Floor": {
+        *("realm", "content", "tuning", "rng", "contents_version", "wander_alarm", "departures"),
+        *("actors", "players", "_palette", "_near_traps", "healing_squares"),
+        # Compared apart.
+        *("memories", "holds", "monsters"),
+    },
+    "Monster": {"content", "floor", "alarm"},
+    "Knowledge": {"version"},
+    "Pack": {"owner"},
+    "Pile": {"floor"},
+    "Stock": {"floor"},
+}
+# Time alone moves these, and that is no reason to write a row. Whoever leaves has them saved.
+_CREEPING = ("hp_fraction", "mana_fraction", "seconds_on_floor")
+
+
+def portrait(world, in_play=()):
+    """`in_play` is the ids of the characters that the live world has on its floors."""
+    characters = {}
+    for number, player in world.characters.items():
+        drawn = plain(player)
+        drawn["position"] = plain(player.position())
+        drawn["seconds_on_floor"] = round(player.seconds_on_floor(world.now), 6)
+        drawn["recall_order"] = list(player.knowledge.deepest)
+        characters[number] = {
+            name: value
+            for name, value in drawn.items()
+            if not (number in in_play and name in _CREEPING)
+        }
+    floors = {
+        floor.serial: plain(floor)
+        | {
+            "monsters": plain(list(floor.monsters)),
+            "holds": {who: time for who, time in floor.holds.items() if who not in in_play},
+        }
+        for floor in world.floors
+    }
+    registry = world.artifacts
+    return {
+        "counters": (world.last_item_id, world.last_floor_serial, world.last_character_id),
+        "characters": characters,
+        "floors": floors,
+        "artifacts": plain(registry.records),
+        "holders": {
+            name: registry.holder_names.get(record.holder)
+            for name, record in registry.records.items()
+        },
+        "uniques": set(world.live_uniques),
+    }
+
+
+def maps(world):
+    """By floor and character. A town is always known whole."""
+    return {
+        (floor.serial, who): {
+            "terrain": terrain_ids(floor.content, memory.terrain),
+            "piles": plain(memory.piles),
+        }
+        for floor in world.floors
+        for who, memory in floor.memories.items()
+        if floor.depth
+    }
+
+
+def terrain_ids(content, squares):
+    """The same for one map however terrain is numbered, as long as the same terrain is in use."""
+    used = sorted(set(squares), key=lambda number: content.palette[number].id)
+    ranks = bytes.maketrans(bytes(used), bytes(range(len(used))))
+    return [content.palette[number].id for number in used], bytes(squares).translate(ranks)
+
+
+def plain(value):
+    match value:
+        case None | bool() | int() | float() | str():
+            return value
+        case Entry():
+            return value.id
+        case Part():
+            return value.name
+        case dict():
+            return {key: plain(inner) for key, inner in value.items()}
+        case list() | tuple():
+            return [plain(inner) for inner in value]
+        case set() | frozenset():
+            return set(value)
+        case Clock():
+            return value.now
+    names = {*getattr(value, "__dict__", ())}
+    names.update(name for kind in type(value).__mro__ for name in getattr(kind, "__slots__", ()))
+    names -= _LEFT_OUT.get(type(value).__name__, set())
+    assert names, f"nothing to compare in {value!r}"
+    return {
+        name: _ground(value) if name == "grid" else plain(getattr(value, name))
+        for name in names
+        if hasattr(value, name)
+    }
+
+
+def _ground(floor):
+    grid = floor.grid
+    flags = grid.flags_array.copy()
+    flags[[player.cell for player in floor.players]] &= 255 ^ OCCUPIED
+    terrain = terrain_ids(floor.content, grid.terrain)
+    return [grid.width, terrain, flags.tobytes(), grid.rooms.tobytes()]
+
+
+def differences(live, loaded, where=""):
+    """Short enough to read, as a diff of two whole worlds is not."""
+    if live == loaded:
+        return []
+    if isinstance(live, list) and isinstance(loaded, list):
+        live, loaded = dict(enumerate(live)), dict(enumerate(loaded))
+    if not (isinstance(live, dict) and isinstance(loaded, dict)):
+        return [f"{where}: {live!r:.80} came back as {loaded!r:.80}"]
+    return [
+        line
+        for key in {**live, **loaded}
+        for line in differences(live.get(key, ...), loaded.get(key, ...), f"{where}.{key}")
+    ]

@@ -1,0 +1,68 @@
+"""A live world with a real database behind it."""
+
+from dataclasses import replace
+from random import Random
+
+from barrowdeep.accounts.service import add_account
+from barrowdeep.rules.items import custody, making
+from barrowdeep.rules.player import Whereabouts
+from barrowdeep.store import checkpoints
+from barrowdeep.store.characters import load_character, read_character
+from barrowdeep.store.database import Database
+from barrowdeep.store.loading import load_world
+from barrowdeep.world.world import World
+from tests.support.scene import built_in_content
+
+
+class SavedWorld:
+    def __init__(self, path, seed=1):
+        self.path, self.content = path, built_in_content()
+        self.database = Database(path)
+        self.account = self.database.call(add_account, "Ann", "no hash").id
+        self.world = World(self.content, Random(seed))
+        number = self.database.call(load_world, self.world)
+        self.checkpointer = checkpoints.Checkpointer(self.world, number)
+
+    def join(self, name, class_="warrior", place=None, depth=1):
+        races, classes = self.content.races, self.content.classes
+        player = self.world.create_character(self.account, name, races["human"], classes[class_])
+        if place:
+            player.whereabouts = Whereabouts(place, depth)
+        self.world.enter(player)
+        return player
+
+    def artifact(self, artifact_id, into):
+        wanted = self.content.artifacts[artifact_id]
+        return custody.create(making.artifact_item(self.content, self.world.rng, wanted), into)
+
+    def item(self, kind_id, into, content=None, **fields):
+        content = content or self.content
+        draft = making.plain_item(content, self.world.rng, content.items[kind_id])
+        return custody.create(replace(draft, **fields), into)
+
+    def save(self):
+        if checkpoint := self.checkpointer.take():
+            self.database.call(checkpoints.write, checkpoint)
+
+    def reload(self, content=None):
+        """A second world, from the database alone, with every character read in."""
+        world = World(content or self.content, Random(0))
+        self.database.call(load_world, world)
+        for number in range(1, world.last_character_id + 1):
+            row = self.database.call(read_character, number)
+            world.characters[number] = load_character(world, row)
+        return world
+
+    def sql(self, *statements):
+        """In one transaction. Returns the rows of the last."""
+
+        def run(connection):
+            for statement in statements:
+                result = connection.exec_driver_sql(statement)
+            return [tuple(row) for row in result] if result.returns_rows else None
+
+        return self.database.call(run)
+
+    def dump(self):
+        names = self.sql("SELECT name FROM sqlite_master WHERE type = 'table'")
+        return {name: self.sql(f"SELECT * FROM {name}") for (name,) in names}
