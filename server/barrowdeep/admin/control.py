@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 SOCKET_NAME = "admin.sock"
+LONGEST_REQUEST = 2**16
+"""In bytes; it is what asyncio allows a line."""
 _ANSWER_SECONDS = 120
 
 
@@ -36,17 +38,25 @@ def connect(data: Path) -> socket.socket | None:
     except (FileNotFoundError, ConnectionRefusedError):
         link.close()
         return None
+    except OSError:
+        link.close()
+        raise
     return link
 
 
 def ask(link: socket.socket, operation: str, **arguments: object) -> Any:
-    with link, link.makefile("rwb") as stream:
-        stream.write(json.dumps({"operation": operation, "arguments": arguments}).encode() + b"\n")
-        stream.flush()
-        if not (line := stream.readline()):
-            raise AdminError(
-                "The server stopped before it answered; check whether the change was made."
-            )
+    request = json.dumps({"operation": operation, "arguments": arguments}).encode() + b"\n"
+    if len(request) > LONGEST_REQUEST:
+        link.close()
+        raise AdminError("That is too long to be a name.")
+    try:
+        with link, link.makefile("rb") as stream:
+            link.sendall(request)
+            line = stream.readline()
+    except (ConnectionError, TimeoutError):
+        line = b""
+    if not line.endswith(b"\n"):
+        raise AdminError("The server did not answer; check whether the change was made.")
     answer = json.loads(line)
     if "error" in answer:
         raise AdminError(answer["error"])

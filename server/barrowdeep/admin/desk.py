@@ -19,7 +19,8 @@ class Desk:
         self.join_url = join_url
 
     async def serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        with suppress(ConnectionError):
+        # ValueError is a line that is too long, which our own client never sends.
+        with suppress(ConnectionError, ValueError):
             try:
                 if line := await reader.readline():
                     writer.write(json.dumps(await self._answer(line)).encode() + b"\n")

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, func, select
+from sqlalchemy.exc import OperationalError
 
 from barrowdeep.accounts.names import RefusalError
 from barrowdeep.accounts.service import account_named
@@ -43,13 +44,15 @@ async def perform(keeper: Keeper, name: str, arguments: Mapping[str, Any]) -> An
         return await _OPERATIONS[name](keeper, **arguments)
     except (RefusalError, StoreError) as refusal:
         raise AdminError(str(refusal)) from refusal
+    except OperationalError as failure:
+        raise AdminError(f"The database failed: {failure.orig}.") from failure
 
 
 @_operation
-async def account_create(keeper: Keeper, name: str, password: str) -> Json:
+async def account_create(keeper: Keeper, name: str, password: str) -> list[Json]:
     account = await keeper.accounts.create(name, password)
     log.info("An administrator created account %s", account.name)
-    return {"name": account.name}
+    return [{"name": account.name}]
 
 
 @_operation
@@ -61,7 +64,7 @@ async def account_list(keeper: Keeper) -> list[Json]:
             select(accounts.name, count, accounts.created_at).order_by(accounts.name_key)
         )
         return [
-            {"name": name, "characters": owned, "created": f"{at:%Y-%m-%dT%H:%M:%SZ}"}
+            {"name": name, "characters": owned, "created": f"{at.isoformat(timespec='seconds')}Z"}
             for name, owned, at in rows
         ]
 
@@ -195,6 +198,8 @@ async def artifact_grant(keeper: Keeper, artifact: str, character: str) -> list[
 async def artifact_release(keeper: Keeper, artifact: str) -> list[Json]:
     wanted = named(keeper.world.content.artifacts, artifact, "artifact")
     await keeper.release_artifact(wanted.id)
+    # Even if it was free already, so that a release mends a row that the audit found wrong.
+    keeper.world.journal.artifacts.add(wanted.id)
     log.info("An administrator released %s", wanted.id)
     await keeper.saver.commit()
     return [_artifact_entry(keeper, wanted.id)]

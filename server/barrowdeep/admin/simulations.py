@@ -53,6 +53,8 @@ def boss_kills(
     if artifact_taken and dungeon.artifact:
         race = next(iter(content.races.values()))
         holder = world.create_character(0, "", race, content.classes[race.classes[0]])
+        for item in holder.pack.items:
+            custody.destroy(item, holder.pack)
         custody.create(
             making.artifact_item(content, world.rng, content.artifacts[dungeon.artifact]),
             holder.pack,
@@ -98,20 +100,21 @@ def character(
     world = World(content, Random(0))
     player = world.create_character(0, "", race, class_)
     player.level = level
-    if strength:
+    if strength is not None:
         player.stats["str"] = _stat(strength)
-    if dexterity:
+    if dexterity is not None:
         player.stats["dex"] = _stat(dexterity)
-    if weapon_name:
+    if weapon_name is not None:
         weapons = {
             kind.id: kind
             for kind in content.items.values()
             if content.categories[kind.category].slot == "weapon"
         }
         weapon = making.plain_item(content, world.rng, named(weapons, weapon_name, "weapon"))
-        custody.wear(
-            custody.create(replace(weapon, identified=True), player.pack), player.pack, "weapon"
-        )
+        for item in player.pack.items:
+            if item.worn in (None, "weapon"):
+                custody.destroy(item, player.pack)
+        custody.create(replace(weapon, identified=True, worn="weapon"), player.pack)
     player.refresh()
     figures = player.figures
     return {

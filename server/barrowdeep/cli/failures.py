@@ -27,10 +27,10 @@ def reported(*expected: type[Exception]) -> Iterator[None]:
         fail(str(failure))
 
 
-def run(app: typer.Typer, name: str) -> None:
+def run(app: typer.Typer, name: str, arguments: list[str] | None = None) -> None:
     """Typer itself would draw a mistake in the arguments as a box of several lines."""
     try:
-        raise SystemExit(app(prog_name=name, standalone_mode=False))
+        raise SystemExit(app(arguments, prog_name=name, standalone_mode=False))
     except typer.Abort:
         raise SystemExit(130) from None
     except Exception as mistake:

@@ -1,5 +1,6 @@
 """The options that say which world is meant. Kept light, for the commands that need no more."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -24,7 +25,10 @@ ConfigOption = Annotated[
 ]
 
 
+def absolute(path: Path | str, start: Path = Path()) -> Path:
+    """Unlike `Path`'s own methods, it leaves an unknown ~user or a looping link to fail in use."""
+    return Path(os.path.realpath(start / os.path.expanduser(path)))
+
+
 def data_directory(given: Path | None) -> Path:
-    return (
-        (given or platformdirs.user_data_path("barrowdeep", appauthor=False)).expanduser().resolve()
-    )
+    return absolute(given or platformdirs.user_data_path("barrowdeep", appauthor=False))

@@ -5,9 +5,17 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, PrivateAttr, ValidationError, field_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    PrivateAttr,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
 
+from barrowdeep.cli.locations import absolute
 from barrowdeep_protocol import DEFAULT_PORT
 
 FILE_NAME = "server.toml"
@@ -15,7 +23,7 @@ _PREFIX = "BARROWDEEP_"
 _SQLITE = "sqlite:///"
 
 _AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
-_Positive = Annotated[int, Field(ge=1)]
+_Positive = Annotated[int, Field(ge=1, le=10**6)]
 
 
 class SettingsError(Exception):
@@ -34,7 +42,7 @@ class Settings(BaseSettings):
     tls_key: str = ""
     behind_proxy: bool = False
     database: str = f"{_SQLITE}world.db"
-    content: str = "content"
+    content: Annotated[str, Field(min_length=1)] = "content"
     artifact_return: Annotated[Literal["absence", "term", "never"], _AnyCase] = "absence"
     artifact_days: _Positive = 35
     max_connections: _Positive = 5000
@@ -43,6 +51,19 @@ class Settings(BaseSettings):
     log_level: Annotated[Literal["debug", "info", "warning", "error"], _AnyCase] = "info"
 
     _data: Path = PrivateAttr()
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _is_what_it_seems(cls, value: object, about: ValidationInfo) -> object:
+        # Pydantic would take `port = true` as port 1.
+        if (
+            isinstance(value, bool)
+            and cls.model_fields[about.field_name or ""].annotation is not bool
+        ):
+            raise ValueError("cannot be true or false")
+        if isinstance(value, str) and not value.strip().isprintable():
+            raise ValueError("has a control character; write a backslash as \\\\")
+        return value.strip() if isinstance(value, str) else value
 
     @field_validator("database")
     @classmethod
@@ -56,7 +77,7 @@ class Settings(BaseSettings):
         return self._data
 
     def path(self, setting: str) -> Path:
-        return (self._data / Path(setting).expanduser()).resolve()
+        return absolute(setting, self._data)
 
     @property
     def database_path(self) -> Path:
@@ -65,30 +86,28 @@ class Settings(BaseSettings):
 
 def load_settings(data: Path, config: Path | None = None, **options: Any) -> Settings:
     """An option that is None was not given."""
-    file = config or data / FILE_NAME
+    file = absolute(config) if config else data / FILE_NAME
     from_file = _read(file) if config or file.exists() else {}
     from_variables = EnvSettingsSource(Settings)()
     from_options = {name: value for name, value in options.items() if value is not None}
+
+    def mistake(name: str, text: str) -> SettingsError:
+        if name in from_options:
+            return SettingsError(f"--{name}: {text}")
+        source = _PREFIX + name.upper() if name in from_variables else f"{file}: {name}"
+        return SettingsError(f"{source}: {text}")
+
     try:
         settings = Settings(**from_file | from_variables | from_options)
     except ValidationError as failure:
         error = failure.errors()[0]
-        name = str(error["loc"][0])
-        source = (
-            f"--{name}"
-            if name in from_options
-            else _PREFIX + name.upper()
-            if name in from_variables
-            else f"{file}: {name}"
-        )
-        raise SettingsError(f"{source}: {error['msg'].removeprefix('Value error, ')}") from None
+        raise mistake(str(error["loc"][0]), error["msg"].removeprefix("Value error, ")) from None
     settings._data = data
-    if (
-        "content" in settings.model_fields_set
-        and settings.content != "content"
-        and not settings.path(settings.content).is_dir()
-    ):
-        raise SettingsError(f"content: there is no directory {settings.path(settings.content)}")
+    content = settings.path(settings.content)
+    if settings.content != Settings.model_fields["content"].default and not content.is_dir():
+        raise mistake("content", f"there is no directory {content}")
+    if settings.tls_key and not settings.tls_certificate:
+        raise mistake("tls_key", "needs tls_certificate too")
     return settings
 
 
@@ -101,10 +120,16 @@ def _read(file: Path) -> dict[str, Any]:
         raise SettingsError(f"{file}: {failure.strerror}") from None
     except (ValueError, RecursionError) as failure:
         raise SettingsError(f"{file}: {failure}") from None
-    values = {name.lower(): value for name, value in written.items()}
-    for name in values.keys() - Settings.model_fields.keys():
-        near = get_close_matches(name, Settings.model_fields, n=1)
-        raise SettingsError(
-            f"{file}: {name}: no such setting" + (f"; did you mean {near[0]}?" if near else "")
-        )
+    values: dict[str, Any] = {}
+    for name, value in written.items():
+        setting = name.lower()
+        if setting in values:
+            raise SettingsError(f"{file}: {name}: is set twice")
+        if setting not in Settings.model_fields:
+            near = get_close_matches(setting, Settings.model_fields, n=1)
+            hint = f"; did you mean {near[0]}?" if near else ""
+            if isinstance(value, dict):
+                hint = "; this file has no [sections]"
+            raise SettingsError(f"{file}: {name}: no such setting{hint}")
+        values[setting] = value
     return values

@@ -1,6 +1,9 @@
 """The `barrowdeep-admin` command. Heavy imports wait until a command needs them."""
 
+import atexit
+import gc
 import sys
+from io import TextIOWrapper
 from typing import Annotated
 
 import typer
@@ -27,9 +30,19 @@ def choose_world(
     context.obj = Target(data_directory(data), config, as_json)
 
 
-def main() -> None:
+def run_command(arguments: list[str]) -> None:
+    """Ends with SystemExit."""
     # People put it last as often as first.
-    if "--json" in sys.argv:
-        sys.argv.insert(1, sys.argv.pop(sys.argv.index("--json")))
+    json_first = sorted(arguments, key=lambda argument: argument != "--json")
     with reported(AdminError):
-        run(app, "barrowdeep-admin")
+        run(app, "barrowdeep-admin", json_first)
+
+
+def main() -> None:
+    # Most of a command's time is imports, and what those make is never garbage.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    if isinstance(sys.stdout, TextIOWrapper):
+        # Names have accents, which not every locale can print.
+        sys.stdout.reconfigure(errors="replace")
+    run_command(sys.argv[1:])

@@ -24,6 +24,7 @@ app.add_typer(simulate, name="simulate")
 
 CountOption = Annotated[int, typer.Option(min=1, max=100_000, metavar="N", help="How many.")]
 SeedOption = Annotated[int | None, typer.Option(metavar="N", help="The same seed repeats a run.")]
+_SPARE_COLUMNS = ("titles", "book", "id", "category", "weight")
 _STAT_HELP = "As in 17, 18/90 or 108. Rolled if not given."
 
 
@@ -41,32 +42,38 @@ def _content(target: Target, list_problems: bool = False) -> Content:
         fail(str(mistake))
 
 
-def _tally(outcomes: list[str]) -> list[dict[str, Any]]:
-    return [
-        {"outcome": outcome, "times": times} for outcome, times in Counter(outcomes).most_common()
+def _show_runs(target: Target, runs: list[dict[str, Any]], *groups: list[str]) -> None:
+    """People get the totals of each group of outcomes, and programs each run."""
+    totals = [
+        {"outcome": outcome, "times": times, "percent": round(100 * times / len(runs))}
+        for outcomes in groups
+        for outcome, times in Counter(outcomes).most_common()
     ]
-
-
-def _show_runs(target: Target, runs: list[dict[str, Any]], outcomes: list[str]) -> None:
-    """People get the totals, and programs each run."""
-    totals = [row | {"share": f"{row['times'] / len(runs):.1%}"} for row in _tally(outcomes)]
     show(runs if target.as_json else totals, target.as_json)
 
 
 @contents.command()
 def check(context: typer.Context) -> None:
     """Load all content, and list every mistake in it."""
+    from barrowdeep.content.drawings import dungeons_without_entrance
+
     target: Target = context.obj
     content = _content(target, list_problems=True)
     counts = {
         name: len(getattr(content, name))
         for name in ("dungeons", "monsters", "items", "artifacts", "spells")
     }
+    warnings = [
+        f"dungeon.{dungeon_id}: no town has an entrance to it that can be walked to."
+        for dungeon_id in dungeons_without_entrance(content)
+    ]
     if target.as_json:
-        show({"problems": [], **counts}, as_json=True)
+        show({"problems": [], "warnings": warnings, **counts}, as_json=True)
     else:
         summary = ", ".join(f"{count} {name}" for name, count in counts.items())
         print(f"The content is sound: {summary}.")
+        for warning in warnings:
+            print(f"Warning: {warning}")
 
 
 @contents.command("show")
@@ -81,7 +88,7 @@ def content_show(
 
     if not (listing := LISTINGS.get(what.lower())):
         raise AdminError(f"Cannot show {what!r}; choose from {', '.join(LISTINGS)}.")
-    show(listing(_content(context.obj)), context.obj.as_json)
+    show(listing(_content(context.obj)), context.obj.as_json, spare=_SPARE_COLUMNS)
 
 
 @simulate.command()
@@ -98,10 +105,13 @@ def floors(
     from barrowdeep.admin import simulations
 
     runs = list(simulations.floors(_content(context.obj), dungeon, depth, count, seed))
-    outcomes = [f"feeling: {run['feeling']}" for run in runs] + [
-        name for run in runs for name in run["uniques"]
-    ]
-    _show_runs(context.obj, runs, outcomes)
+    _show_runs(
+        context.obj,
+        runs,
+        [f"feeling: {run['feeling']}" for run in runs],
+        ["the boss is there" for run in runs if run["boss"]],
+        [f"unique: {name}" for run in runs for name in run["uniques"]],
+    )
 
 
 @simulate.command()
@@ -121,8 +131,8 @@ def boss(
     outcomes = [
         name for run in runs for name in run["artifacts"] + ["a stat potion"] * run["stat_potion"]
     ]
-    outcomes += ["another artifact, by chance" for run in runs if run["other_artifacts"]]
-    _show_runs(context.obj, runs, outcomes)
+    extras = ["some other artifact as well" for run in runs if run["other_artifacts"]]
+    _show_runs(context.obj, runs, outcomes, extras)
 
 
 @simulate.command()

@@ -9,6 +9,7 @@ from barrowdeep.admin.control import AdminError
 from barrowdeep.cli.admin.target import Target
 from barrowdeep.cli.failures import fail
 from barrowdeep.cli.output import show
+from barrowdeep_protocol.text import printable
 
 app = typer.Typer()
 accounts = typer.Typer(help="Create and list accounts.")
@@ -20,10 +21,12 @@ app.add_typer(artifacts, name="artifact")
 
 ArtifactArgument = Annotated[str, typer.Argument(metavar="ID", help="Its id or name.")]
 
+_SPARE_COLUMNS = ("kind", "known", "artifact", "id")
+
 
 def _do(context: typer.Context, operation: str, if_empty: str = "None.", **arguments: Any) -> None:
     target: Target = context.obj
-    show(target.perform(operation, **arguments), target.as_json, if_empty)
+    show(target.perform(operation, **arguments), target.as_json, if_empty, _SPARE_COLUMNS)
 
 
 @accounts.command("create")
@@ -101,10 +104,9 @@ def artifact_audit(context: typer.Context) -> None:
     target: Target = context.obj
     result = target.perform("artifact_audit")
     problems = result["problems"]
-    show(
-        result if target.as_json else [{"problem": text} for text in problems],
-        target.as_json,
-        "Every artifact is where the registry says.",
-    )
+    if target.as_json:
+        show(result, as_json=True)
+    else:
+        print("\n".join(map(printable, problems)) or "Every artifact is where the registry says.")
     if problems:
         fail(f"The audit found {len(problems)} problem{'s' * (len(problems) > 1)}.")
