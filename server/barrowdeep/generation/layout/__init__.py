@@ -1,6 +1,6 @@
 """The shape of a dungeon floor, before anything lives on it.
 
-To add a builder, write a function that digs into a `Plan`, and name it in `assembly.BUILDERS` and
+To add a builder, write a function that digs into a `Plan`, and name it in `builders.BUILDERS` and
 in `content.places.Builder`. The later steps connect whatever it leaves, and furnish it.
 """
 

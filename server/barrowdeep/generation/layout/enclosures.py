@@ -5,7 +5,6 @@ it can be drawn over the work of any builder.
 """
 
 from dataclasses import dataclass
-from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,6 +54,7 @@ _MARGIN = 2
 """The passage, and the rock beyond it."""
 _MOST_OF_FLOOR = 0.3
 _PLACES_TRIED = 30
+_STRANGERS_SHARE = 4
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,8 @@ class Enclosure:
 
 
 def reserve_vault(plan: Plan, content: Content) -> Enclosure | None:
-    if not percent(plan.rng, content.tuning.vault_percent):
+    chance = plan.theme.vault_percent
+    if not percent(plan.rng, content.tuning.vault_percent if chance is None else chance):
         return None
     vaults = [
         vault
@@ -80,18 +81,28 @@ def reserve_vault(plan: Plan, content: Content) -> Enclosure | None:
 
 
 def reserve_pit(plan: Plan, content: Content) -> Enclosure | None:
-    pits = [pit for pit in content.pits.values() if pit.depth <= plan.depth]
-    if not pits or not percent(plan.rng, content.tuning.pit_percent):
+    theme, rng = plan.theme, plan.rng
+    pits = [
+        pit
+        for pit in content.pits.values()
+        if pit.depth <= plan.depth and pit.tag not in theme.excludes
+    ]
+    chance = content.tuning.pit_percent if theme.pit_percent is None else theme.pit_percent
+    if not pits or not percent(rng, chance):
         return None
-    rows = _pit_rows(plan.rng)
-    return _reserve(plan, plan.rng.choice(pits), rows) if _fits(plan, rows) else None
+    # A dungeon's own families fill most of its pits.
+    shares = [_STRANGERS_SHARE + theme.inhabitants.get(pit.tag, 0) for pit in pits]
+    (pit,) = rng.choices(pits, shares)
+    half = rng.randint(2, 3) if pit.dangerous else rng.randint(3, 5)
+    rows = rng.choice((_ranks, _nest))(half)
+    return _reserve(plan, pit, rows) if _fits(plan, rows) else None
 
 
 def clear_site(plan: Plan, enclosure: Enclosure) -> None:
     """Digs out the whole site, so that it gets connected like any other open space."""
     area, site = enclosure.box.area, grown(enclosure.inside)
     plan.squares[area][site] = GROUND
-    plan.lit[area][site] = False
+    plan.lit[area][site] = plan.paved[area][site] = False
     plan.rooms[area][site] = 0
 
 
@@ -108,11 +119,18 @@ def draw(plan: Plan, enclosure: Enclosure) -> None:
             plan.spots.append(Spot(plan.cell(box.top + y, box.left + x), deeper, tag, loot))
 
 
-def _pit_rows(rng: Random) -> list[str]:
-    half = rng.randint(3, 6)
+def _ranks(half: int) -> list[str]:
     ranks = "#" + "p" * (2 * half + 1) + "#"
     wall = "#" * len(ranks)
     return [wall, ranks, "L" + "p" * half + "P" + "p" * half + "#", ranks, wall]
+
+
+def _nest(half: int) -> list[str]:
+    """Roomier than ranks, and hidden, with the leavings of earlier visitors at the back."""
+    brood = "p." * half + "p" + ".p" * half
+    wall = "#" * len(brood)
+    upper = [f" #{wall}# ", f"##{brood}##"]
+    return [*upper, f"S.{brood[:-1]}P$#", *reversed(upper)]
 
 
 def _fits(plan: Plan, rows: list[str]) -> bool:

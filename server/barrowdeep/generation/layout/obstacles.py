@@ -6,11 +6,11 @@ import numpy as np
 
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.dice import percent
-from barrowdeep.content.places import Dungeon
 from barrowdeep.generation.layout.masks import Mask, crowding
 from barrowdeep.generation.layout.plan import (
     DOOR,
     DOORWAY,
+    EXPANSE,
     GROUND,
     LOCKED_DOOR,
     SECRET_DOOR,
@@ -29,19 +29,21 @@ _DOORS: dict[_State, int] = {"none": 30, "closed": 42, "open": 23, "broken": 5}
 _NARROW_SQUARES_PER_RUBBLE = 90
 
 
-def add_obstacles(
-    plan: Plan, layout: Layout, content: Content, dungeon: Dungeon, walkable: Mask
-) -> None:
+def add_obstacles(plan: Plan, layout: Layout, content: Content, walkable: Mask) -> None:
     """Takes the squares that it blocks out of `walkable`, which stays in one piece."""
-    rng, squares = plan.rng, plan.squares
-    doorways = [cell for cell in _cells(squares == DOORWAY) if _has_jambs(plan, cell)]
+    rng, squares, theme = plan.rng, plan.squares, plan.theme
+    doorways = [
+        cell for cell in _cells(squares == DOORWAY) if theme.doors and _has_jambs(plan, cell)
+    ]
     ground = walkable & (squares == GROUND)
     narrow = ground & (crowding(squares >= LOCKED_DOOR) <= 3)
     # However many the dice ask for, most of the floor is left to stand on.
-    trap_count = min(max(0, dungeon.traps.roll(rng, plan.depth)), int(ground.sum()) // 10)
+    trap_count = min(max(0, theme.traps.roll(rng, plan.depth)), int(ground.sum()) // 10)
 
     to_bar = [cell for cell in doorways if percent(rng, _BARRED_PERCENT)]
-    to_fill = plan.pick(narrow, int(narrow.sum()) // _NARROW_SQUARES_PER_RUBBLE)
+    to_fill = plan.pick(
+        narrow, int(narrow.sum()) // _NARROW_SQUARES_PER_RUBBLE if theme.rocky else 0
+    )
     to_trap = plan.pick(ground, 2 * trap_count + 6)
     spare = _spare(plan, walkable, [*to_bar, *to_fill, *to_trap])
     barred = [cell for cell in to_bar if cell in spare]
@@ -55,10 +57,10 @@ def add_obstacles(
     for cells, states in ((barred, _BARS), (unbarred, _DOORS)):
         chosen = rng.choices(list(states), list(states.values()), k=len(cells))
         for cell, state in zip(cells, chosen, strict=True):
-            _hang_door(plan, layout, content, dungeon, cell, state)
+            _hang_door(plan, layout, content, cell, state)
     for square, state in _DRAWN_DOORS.items():
         for cell in _cells(squares == square):
-            _hang_door(plan, layout, content, dungeon, cell, state)
+            _hang_door(plan, layout, content, cell, state)
 
 
 def _cells(mask: Mask) -> list[int]:
@@ -69,7 +71,7 @@ def _cells(mask: Mask) -> list[int]:
 def _has_jambs(plan: Plan, cell: int) -> bool:
     """Whether it is still a gap in a wall, after all the digging."""
     west, east, north, south = (
-        plan.cells[cell + step] < LOCKED_DOOR for step in (-1, 1, -plan.width, plan.width)
+        plan.cells[cell + step] < EXPANSE for step in (-1, 1, -plan.width, plan.width)
     )
     return west == east != north == south
 
@@ -115,13 +117,11 @@ def _set_traps(plan: Plan, layout: Layout, content: Content, cells: list[int]) -
         layout.hidden.update(zip(cells, plan.rng.choices(kinds, k=len(cells)), strict=True))
 
 
-def _hang_door(
-    plan: Plan, layout: Layout, content: Content, dungeon: Dungeon, cell: int, state: _State
-) -> None:
+def _hang_door(plan: Plan, layout: Layout, content: Content, cell: int, state: _State) -> None:
     roles, number = content.tuning.roles, content.terrain_number
     if state == "secret":
         layout.hidden[cell] = roles.door
-        layout.terrain[cell] = _wall_beside(plan, layout, content, cell) or number[dungeon.wall]
+        layout.terrain[cell] = _wall_beside(plan, layout, content, cell) or number[plan.theme.wall]
     elif state == "open":
         layout.terrain[cell] = number[roles.open_door]
     elif state == "broken":
@@ -137,6 +137,6 @@ def _wall_beside(plan: Plan, layout: Layout, content: Content, cell: int) -> int
     """A secret door looks like the wall it is in, short of promising treasure."""
     for step in (-1, 1, -plan.width, plan.width):
         wall = int(layout.terrain[cell + step])
-        if plan.cells[cell + step] < LOCKED_DOOR and not content.palette[wall].treasure:
+        if plan.cells[cell + step] < EXPANSE and not content.palette[wall].treasure:
             return wall
     return None

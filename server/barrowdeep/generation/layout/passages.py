@@ -5,8 +5,9 @@ from random import Random
 import numpy as np
 
 from barrowdeep.content.dice import percent
-from barrowdeep.generation.layout.plan import GROUND, LOCKED_DOOR, ROCK, Plan
-from barrowdeep.grid.regions import label_regions
+from barrowdeep.generation.layout.masks import Mask
+from barrowdeep.generation.layout.plan import EXPANSE, GROUND, LOCKED_DOOR, ROCK, Plan
+from barrowdeep.grid.regions import label_regions, shortest_crossings
 
 Point = tuple[int, int]
 """y, then x."""
@@ -55,21 +56,38 @@ def burrow(plan: Plan, start: Point, goal: Point) -> None:
             x = min(max(x + (1 if dx > 0 else -1), 1), width - 2)
 
 
+def winding_paths(plan: Plan, links: list[tuple[Point, Point]], sway: float) -> Mask:
+    """Smooth curves without diagonal steps, which stray up to `sway` columns from the straight."""
+    paths = np.zeros(plan.squares.shape, np.bool_)
+    if not links:
+        return paths
+    y, x, goal_y, goal_x = np.array(links, np.float32).reshape(-1, 4).T[:, :, None]
+    down, across = goal_y - y, goal_x - x
+    length = np.hypot(2 * down, across) + 1
+    along = np.linspace(0, 1, int(2 * length.max()) + 8, dtype=np.float32)
+    phase, pace = plan.bulk_rng.random((2, len(links), 1), np.float32)
+    bends = np.sin(7 * phase + along * length * (0.6 + 0.6 * pace) / sway)
+    # The sway dies away at both ends, so that a path arrives where it should.
+    aside = bends * (sway * np.minimum(1, 4 * np.minimum(along, 1 - along))) / length
+    ys = (y + down * along + aside * across / 2 + 0.5).clip(1, plan.height - 2).astype(np.intp)
+    xs = (x + across * along - aside * down * 2 + 0.5).clip(1, plan.width - 2).astype(np.intp)
+    paths[ys, xs] = paths[ys[:, :-1], xs[:, 1:]] = True
+    return paths
+
+
 def join_regions(plan: Plan) -> None:
-    """Fills in tiny pockets, and tunnels from every other cut-off part to the largest."""
-    is_open = plan.squares >= LOCKED_DOOR
-    labels = label_regions(is_open)[is_open]
-    if labels.max() == 1:
-        return
-    cells = np.flatnonzero(is_open)
-    sizes = np.bincount(labels)
-    largest = int(sizes.argmax())
-    main_ys, main_xs = np.divmod(cells[labels == largest], plan.width)
-    cut_off = labels != largest
-    tiny = cut_off & (sizes[labels] < _SMALLEST_REGION)
-    plan.squares.flat[cells[tiny]] = ROCK
-    for label in sorted(set(labels[cut_off & ~tiny].tolist())):
-        region = cells[labels == label]
-        y, x = divmod(int(region[len(region) // 2]), plan.width)
-        nearest = (abs(main_ys - y) + abs(main_xs - x)).argmin()
-        burrow(plan, (y, x), (int(main_ys[nearest]), int(main_xs[nearest])))
+    """Fills in tiny pockets, and joins the other parts by tunnels, fords and causeways."""
+    squares = plan.squares
+    squares[[0, -1], :] = squares[:, [0, -1]] = ROCK
+    labels = label_regions(squares >= LOCKED_DOOR)
+    sizes = np.bincount(labels.ravel())
+    sizes[0] = 0
+    kept = sizes >= min(_SMALLEST_REGION, sizes.max())
+    renumbered = (np.cumsum(kept) * kept).astype(np.int32).take(labels)
+    squares[(labels > 0) & (renumbered == 0)] = ROCK
+    squares[shortest_crossings(renumbered)] = GROUND
+    if (expanse := squares == EXPANSE).any():
+        # A sealed pool would be a prison for whoever was teleported into it.
+        labels = label_regions(squares >= EXPANSE)
+        squares[expanse & (labels != labels.flat[squares.argmax()])] = ROCK
+    plan.spots = [spot for spot in plan.spots if plan.cells[spot.cell] == GROUND]

@@ -4,9 +4,11 @@ from random import Random
 from typing import Final, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from barrowdeep.content.dice import percent
-from barrowdeep.generation.layout.masks import Mask
+from barrowdeep.content.places import Dungeon
+from barrowdeep.generation.layout.masks import Mask, clumpy_noise, grown
 from barrowdeep.generation.layout.records import Spot
 
 # Plain ints, because NumPy widens a whole array to compare it with an enum. The order matters:
@@ -15,12 +17,14 @@ ROCK: Final = 0
 ROOM_WALL: Final = 1
 INNER_WALL: Final = 2
 BEDROCK: Final = 3
-LOCKED_DOOR: Final = 4
-SECRET_DOOR: Final = 5
-TRAP: Final = 6
-GROUND: Final = 7
-DOOR: Final = 8
-DOORWAY: Final = 9
+EXPANSE: Final = 4
+"""Water, lava or empty air. It may prove passable, but no route relies on it."""
+LOCKED_DOOR: Final = 5
+SECRET_DOOR: Final = 6
+TRAP: Final = 7
+GROUND: Final = 8
+DOOR: Final = 9
+DOORWAY: Final = 10
 """Chance decides what door it gets, if any."""
 
 MOST_ROOMS: Final = 250
@@ -43,16 +47,18 @@ class Box(NamedTuple):
 
 
 class Plan:
-    """Starts as solid rock. Builders leave its outer ring alone."""
+    """Starts as solid rock. Whatever a builder digs in its outer ring is filled in again."""
 
-    def __init__(self, height: int, width: int, depth: int, rng: Random) -> None:
-        self.height, self.width, self.depth = height, width, depth
+    def __init__(self, theme: Dungeon, depth: int, rng: Random) -> None:
+        height, width = theme.height, theme.width
+        self.theme, self.height, self.width, self.depth = theme, height, width, depth
         self.rng = rng
         self.bulk_rng = np.random.default_rng(rng.getrandbits(64))
         self.cells = bytearray(height * width)
         """The same memory as `squares`, and much quicker to use one square at a time."""
         self.squares = np.frombuffer(self.cells, np.uint8).reshape(height, width)
         self.lit = np.zeros((height, width), np.bool_)
+        self.paved = np.zeros((height, width), np.bool_)
         self.rooms = np.zeros((height, width), np.uint8)
         self.enclosed = np.zeros((height, width), np.bool_)
         self.spots: list[Spot] = []
@@ -68,9 +74,25 @@ class Plan:
         self.rooms[box.area][shape] = self._room_count
         self.lit[box.area][shape] = lit
 
-    def roll_light(self) -> bool:
-        """Every room at depth 1, falling to one in ten by depth 31."""
-        return percent(self.rng, max(10, 103 - 3 * self.depth))
+    def add_chamber(self, box: Box, shape: Mask | None = None) -> None:
+        """A room, lit by chance, unless the room numbers have run out."""
+        if self._room_count < MOST_ROOMS:
+            whole = np.ones((box.height, box.width), np.bool_)
+            self.add_room(box, whole if shape is None else shape, lit=self._roll_light())
+
+    def _roll_light(self) -> bool:
+        """Unless the theme says otherwise, every room at depth 1 and one in ten by depth 31."""
+        chance = self.theme.lit_percent
+        return percent(self.rng, max(10, 103 - 3 * self.depth) if chance is None else chance)
+
+    def face_with_masonry(self) -> None:
+        self.squares[grown(self.squares >= GROUND) & (self.squares == ROCK)] = ROOM_WALL
+
+    def hills(self, tall: int = 4, roughness: float = 0.1) -> NDArray[np.float32]:
+        return clumpy_noise(self.bulk_rng, self.height, self.width, tall, roughness)
+
+    def speckle(self, share: float) -> Mask:
+        return self.bulk_rng.random(self.squares.shape, np.float32) < share
 
     def pick(self, mask: Mask, count: int) -> list[int]:
         """Up to `count` different cells of a mask, in random order."""

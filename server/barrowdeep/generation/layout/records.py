@@ -32,11 +32,11 @@ class Layout:
     rooms: NDArray[np.uint8]
     """The number of the room that a square or wall belongs to, or 0."""
     hidden: dict[int, str]
-    """The real terrain of secret doors and hidden traps."""
+    """The real terrain of secret doors, illusory walls and hidden traps."""
     locks: dict[int, int]
     """How hard a closed door's lock is, or if negative how badly the door is stuck."""
     open_cells: NDArray[np.intp]
-    """Plain ground, with nothing harmful, hidden or barred between it and any stairs."""
+    """Harmless ground, with nothing harmful, hidden or barred between it and any stairs."""
     spots: list[Spot]
     vault: Vault | None
     pit: Pit | None

@@ -7,43 +7,80 @@ from numpy.typing import NDArray
 
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.places import Dungeon
-from barrowdeep.generation.layout.masks import Mask, clumpy_noise, shrunk
-from barrowdeep.generation.layout.plan import BEDROCK, GROUND, INNER_WALL, TRAP, Plan
+from barrowdeep.generation.layout.masks import Mask, grown, shrunk
+from barrowdeep.generation.layout.plan import (
+    BEDROCK,
+    EXPANSE,
+    GROUND,
+    INNER_WALL,
+    ROCK,
+    TRAP,
+    Plan,
+)
 
 _SQUARES_PER_VEIN = 2200
 _RICH_SHARE = 0.02
 
 
-def surface(plan: Plan, content: Content, dungeon: Dungeon) -> tuple[NDArray[np.uint8], Mask]:
-    """The terrain without doors or stairs, and where it is harmful."""
-    number, squares = content.terrain_number, plan.squares
-    ground = squares >= TRAP
-    terrain = np.full(squares.shape, number[dungeon.wall], np.uint8)
-    terrain[ground] = number[dungeon.ground]
-    harmful = np.zeros(squares.shape, np.bool_)
-    outside = ~plan.enclosed
-    for terrain_id, share in dungeon.patches.items():
-        kind = content.terrain[terrain_id]
-        if not kind.passable:
-            allowed = ~ground
-        elif kind.effects:
-            # Away from the walls, so that there is always a shore to go round by.
-            allowed = shrunk(squares == GROUND)
-        else:
-            allowed = ground
-        whole = np.count_nonzero(ground if kind.passable else ~ground)
-        patch = _clumps(plan, allowed & outside, int(whole) * share // 100)
-        terrain[patch] = number[terrain_id]
-        harmful[patch] = kind.passable and bool(kind.effects)
-    _add_veins(plan, content, terrain, (squares < INNER_WALL) & outside)
+def surface(plan: Plan, content: Content) -> NDArray[np.uint8]:
+    """The terrain without doors or stairs."""
+    number, squares, theme = content.terrain_number, plan.squares, plan.theme
+    ground, expanse, outside = squares >= TRAP, squares == EXPANSE, ~plan.enclosed
+    terrain = np.full(squares.shape, number[theme.masonry or theme.wall], np.uint8)
+    terrain[squares == ROCK] = number[theme.wall]
+    terrain[ground] = number[theme.ground]
+    terrain[expanse] = number[theme.expanse or theme.wall]
+    rock = (squares == ROCK if theme.masonry else squares < EXPANSE) & outside
+    _add_patches(plan, content, terrain, ground & outside, rock)
+    if theme.shore:
+        terrain[grown(expanse) & ground & outside] = number[theme.shore]
+    if theme.paving:
+        terrain[plan.paved & ground] = number[theme.paving]
+    if theme.rocky:
+        _add_veins(plan, content, terrain, rock & (squares < INNER_WALL))
     boundary = number[content.tuning.roles.boundary]
     terrain[squares == BEDROCK] = boundary
     terrain[[0, -1], :] = terrain[:, [0, -1]] = boundary
-    return terrain, harmful
+    return terrain
+
+
+def add_light(plan: Plan, content: Content, terrain: NDArray[np.uint8]) -> None:
+    if plan.theme.daylight:
+        plan.lit |= ~shrunk(plan.enclosed)
+    for terrain_id in plan.theme.glowing:
+        plan.lit |= grown(terrain == content.terrain_number[terrain_id])
+
+
+def _patch_percents(theme: Dungeon, depth: int) -> dict[str, float]:
+    progress = (depth - theme.first_depth) / max(1, theme.last_depth - theme.first_depth)
+    percents: dict[str, float] = dict(theme.patches)
+    for terrain_id, last in theme.last_patches.items():
+        first = theme.patches.get(terrain_id, 0)
+        percents[terrain_id] = first + (last - first) * min(max(progress, 0), 1)
+    return percents
+
+
+def _add_patches(
+    plan: Plan, content: Content, terrain: NDArray[np.uint8], ground: Mask, rock: Mask
+) -> None:
+    # Harm keeps away from the walls, so that there is always an edge to go round by.
+    inland = ground & shrunk(plan.squares == GROUND)
+    inland.flat[[spot.cell for spot in plan.spots]] = False
+
+    def bed(terrain_id: str) -> Mask:
+        kind = content.terrain[terrain_id]
+        return rock if not kind.passable else inland if kind.effects else ground
+
+    for terrain_id, share in _patch_percents(plan.theme, plan.depth).items():
+        whole = np.count_nonzero(ground if content.terrain[terrain_id].passable else rock)
+        if count := int(whole * share / 100):
+            terrain[_clumps(plan, bed(terrain_id), count)] = content.terrain_number[terrain_id]
+    for terrain_id, share in plan.theme.scatter.items():
+        terrain[bed(terrain_id) & plan.speckle(share / 100)] = content.terrain_number[terrain_id]
 
 
 def _clumps(plan: Plan, allowed: Mask, count: int) -> Mask:
-    noise = clumpy_noise(plan.bulk_rng, plan.height, plan.width)
+    noise = plan.hills()
     heights = noise[allowed]
     if count >= len(heights):
         return allowed

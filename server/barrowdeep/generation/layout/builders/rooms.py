@@ -7,6 +7,7 @@ wall or another corridor, and no two doors stand side by side.
 import numpy as np
 
 from barrowdeep.content.dice import one_in
+from barrowdeep.generation.layout.builders.room_shapes import GREAT_HALL, PLAIN_ROOM, SHAPES, Shape
 from barrowdeep.generation.layout.masks import Mask, grown
 from barrowdeep.generation.layout.passages import Point, links_between
 from barrowdeep.generation.layout.plan import (
@@ -19,7 +20,6 @@ from barrowdeep.generation.layout.plan import (
     Plan,
 )
 from barrowdeep.generation.layout.records import Spot
-from barrowdeep.generation.layout.room_shapes import GREAT_HALL, PLAIN_ROOM, SHAPES, Shape
 
 _SQUARES_PER_ROOM = 370
 _FEWEST_ROOMS = 7
@@ -68,7 +68,7 @@ def _draw_room(plan: Plan, shape: Shape, box: Box) -> None:
     rock = room == ROCK
     with_walls = grown(~rock)
     room[with_walls & rock] = ROOM_WALL
-    plan.add_room(box, with_walls, lit=plan.roll_light())
+    plan.add_chamber(box, with_walls)
     if shape.has_cache:
         cell = plan.cell(*box.centre)
         plan.spots.append(
