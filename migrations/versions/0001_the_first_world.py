@@ -24,8 +24,9 @@ def upgrade() -> None:
         sa.Column("place", sa.Text(), nullable=False),
         sa.Column("depth", sa.Integer(), nullable=False),
         sa.Column("feeling", sa.Text(), nullable=False),
+        sa.Column("owner", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("serial", name=op.f("pk_floors")),
-        sa.UniqueConstraint("place", "depth", name=op.f("uq_floors_place")),
+        sa.UniqueConstraint("place", "depth", "owner", name=op.f("uq_floors_place")),
     )
     op.create_table(
         "world",
@@ -36,6 +37,7 @@ def upgrade() -> None:
         sa.Column("last_floor_serial", sa.BigInteger(), nullable=False),
         sa.Column("last_character_id", sa.BigInteger(), nullable=False),
         sa.Column("content_ids", sa.Text(), server_default="[]", nullable=False),
+        sa.Column("chronicle", sa.Text(), nullable=True),
         sa.CheckConstraint("id = 1", name=op.f("ck_world_one_row")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_world")),
     )
@@ -51,6 +53,8 @@ def upgrade() -> None:
         sa.Column("exp", sa.Double(), nullable=False),
         sa.Column("gold", sa.BigInteger(), nullable=False),
         sa.Column("lives", sa.Integer(), nullable=False),
+        sa.Column("standing", sa.Text(), nullable=False),
+        sa.Column("honour", sa.Text(), nullable=True),
         sa.Column("place", sa.Text(), nullable=False),
         sa.Column("depth", sa.Integer(), nullable=False),
         sa.Column("floor_serial", sa.BigInteger(), nullable=True),
@@ -180,6 +184,7 @@ def upgrade() -> None:
         sa.Column("artifact_id", sa.Text(), nullable=False),
         sa.Column("event", sa.Text(), nullable=False),
         sa.Column("character_id", sa.Integer(), nullable=True),
+        sa.Column("monster", sa.Text(), nullable=True),
         sa.Column("place", sa.Text(), nullable=True),
         sa.Column("depth", sa.Integer(), nullable=True),
         sa.Column("at", sa.DateTime(), nullable=False),

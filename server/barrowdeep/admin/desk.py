@@ -14,9 +14,9 @@ log = logging.getLogger(__name__)
 
 
 class Desk:
-    def __init__(self, host: Host, join_url: str) -> None:
+    def __init__(self, host: Host, local_url: str) -> None:
         self.host = host
-        self.join_url = join_url
+        self.local_url = local_url
 
     async def serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         # ValueError is a line that is too long, which our own client never sends.
@@ -54,7 +54,7 @@ class Desk:
         world = self.host.world
         monsters = [monster for floor in world.floors for monster in floor.monsters]
         return {
-            "url": self.join_url,
+            "url": self.local_url,
             "paused": self.host.saver.paused,
             "players": len(self.host.seats),
             "floors": sum(floor.depth > 0 for floor in world.floors),

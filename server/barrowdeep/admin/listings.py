@@ -19,6 +19,7 @@ def _dungeons(content: Content) -> Rows:
             "last_depth": dungeon.last_depth,
             "boss": content.monsters[dungeon.boss].name if dungeon.boss else None,
             "artifact": content.artifacts[dungeon.artifact].name if dungeon.artifact else None,
+            "advised_level": dungeon.advised_level,
             "laws": sorted(dungeon.laws),
         }
         for dungeon in content.dungeons.values()

@@ -12,6 +12,7 @@ from barrowdeep.accounts.names import RefusalError
 from barrowdeep.accounts.service import account_named
 from barrowdeep.admin.control import AdminError
 from barrowdeep.admin.lookup import named
+from barrowdeep.content.items import Artifact
 from barrowdeep.net.keeper import Keeper
 from barrowdeep.rules.events import Fact
 from barrowdeep.rules.items import custody, making
@@ -132,6 +133,17 @@ async def character_show(keeper: Keeper, name: str) -> Json:
 
 
 @_operation
+async def character_delete(keeper: Keeper, name: str) -> Json:
+    player = await _character(keeper, name)
+    if player.present:
+        raise AdminError(f"{player.name} is in play.")
+    keeper.world.delete_character(player)
+    log.info("An administrator deleted character %s", player.name)
+    await keeper.saver.commit()
+    return {"deleted": player.name}
+
+
+@_operation
 async def who(keeper: Keeper) -> list[Json]:
     present = [
         (player, player.position()) for player in keeper.world.characters.values() if player.present
@@ -151,6 +163,13 @@ async def who(keeper: Keeper) -> list[Json]:
     ]
 
 
+def _registered(keeper: Keeper, typed: str) -> Artifact:
+    artifact = named(keeper.world.content.artifacts, typed, "artifact")
+    if artifact.many:
+        raise AdminError(f"{artifact.name} exists in any number, and is not in the registry.")
+    return artifact
+
+
 def _artifact_entry(keeper: Keeper, artifact_id: str) -> Json:
     world = keeper.world
     record = world.artifacts.records[artifact_id]
@@ -167,13 +186,13 @@ def _artifact_entry(keeper: Keeper, artifact_id: str) -> Json:
 
 @_operation
 async def artifact_list(keeper: Keeper) -> list[Json]:
-    return [_artifact_entry(keeper, artifact_id) for artifact_id in keeper.world.content.artifacts]
+    return [_artifact_entry(keeper, artifact_id) for artifact_id in keeper.world.artifacts.records]
 
 
 @_operation
 async def artifact_grant(keeper: Keeper, artifact: str, character: str) -> list[Json]:
     world = keeper.world
-    wanted = named(world.content.artifacts, artifact, "artifact")
+    wanted = _registered(keeper, artifact)
     player = await _character(keeper, character)
     entry = _artifact_entry(keeper, wanted.id)
     if entry["state"] != "pool":
@@ -196,7 +215,7 @@ async def artifact_grant(keeper: Keeper, artifact: str, character: str) -> list[
 
 @_operation
 async def artifact_release(keeper: Keeper, artifact: str) -> list[Json]:
-    wanted = named(keeper.world.content.artifacts, artifact, "artifact")
+    wanted = _registered(keeper, artifact)
     await keeper.release_artifact(wanted.id)
     # Even if it was free already, so that a release mends a row that the audit found wrong.
     keeper.world.journal.artifacts.add(wanted.id)
@@ -208,4 +227,5 @@ async def artifact_release(keeper: Keeper, artifact: str) -> list[Json]:
 @_operation
 async def artifact_audit(keeper: Keeper) -> Json:
     await keeper.saver.commit()
-    return {"problems": await keeper.database.run(artifact_problems)}
+    many = keeper.world.content.artifacts.keys() - keeper.world.artifacts.records.keys()
+    return {"problems": await keeper.database.run(artifact_problems, many)}

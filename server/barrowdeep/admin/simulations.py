@@ -9,6 +9,7 @@ from typing import Any
 from barrowdeep.admin.control import AdminError
 from barrowdeep.admin.lookup import named
 from barrowdeep.content.catalogue import Content
+from barrowdeep.content.items import Artifact
 from barrowdeep.generation.dungeon import dismantle, landing, make_dungeon_floor
 from barrowdeep.rules.characters.experience import exp_to_advance
 from barrowdeep.rules.characters.tables import MAX_STAT, MIN_STAT
@@ -51,14 +52,7 @@ def boss_kills(
     floor = make_dungeon_floor(world, 1, dungeon, dungeon.last_depth, world.rng)
     dismantle(floor)
     if artifact_taken and dungeon.artifact:
-        race = next(iter(content.races.values()))
-        holder = world.create_character(0, "", race, content.classes[race.classes[0]])
-        for item in holder.pack.items:
-            custody.destroy(item, holder.pack)
-        custody.create(
-            making.artifact_item(content, world.rng, content.artifacts[dungeon.artifact]),
-            holder.pack,
-        )
+        _have_someone_hold(world, content.artifacts[dungeon.artifact])
     cell = landing(floor, "down" if dungeon.tower else "up") or 0
     for _ in range(count):
         for pile in list(floor.piles.values()):
@@ -66,12 +60,24 @@ def boss_kills(
                 custody.destroy(item, pile)
         world.journal = Journal()
         prize, *rest = loot.place_kill_loot(floor, cell, content.monsters[dungeon.boss])
+        found = [item.artifact for item in (prize, *rest) if item.artifact]
         yield {
-            "artifacts": [prize.artifact.name] if prize.artifact else [],
+            "artifacts": [artifact.name for artifact in found if artifact.id == dungeon.artifact],
             "stat_potion": prize.kind.id in content.tuning.roles.stat_potions,
             "other_items": len(rest),
-            "other_artifacts": [item.artifact.name for item in rest if item.artifact],
+            "other_artifacts": [
+                artifact.name for artifact in found if artifact.id != dungeon.artifact
+            ],
         }
+
+
+def _have_someone_hold(world: World, artifact: Artifact) -> None:
+    content = world.content
+    race = next(iter(content.races.values()))
+    holder = world.create_character(0, "", race, content.classes[race.classes[0]])
+    for item in holder.pack.items:
+        custody.destroy(item, holder.pack)
+    custody.create(making.artifact_item(content, world.rng, artifact), holder.pack)
 
 
 def _stat(typed: str) -> int:

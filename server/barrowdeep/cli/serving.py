@@ -99,7 +99,7 @@ async def serve(
         asyncio.get_running_loop().add_signal_handler(ending, told_to_stop.set)
     urls = listening.urls(await _listen(gate, listening))
     desk = await asyncio.start_unix_server(
-        Desk(host, urls.public).serve, sock=control.listen(settings.data)
+        Desk(host, urls.local).serve, sock=control.listen(settings.data)
     )
     chores = start_chores(gate)
     foreground = asyncio.ensure_future(meanwhile(urls))

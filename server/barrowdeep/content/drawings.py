@@ -30,7 +30,7 @@ def reached_from_outside(drawing: str, through: Collection[str]) -> list[str]:
 
 def reached_in_town(content: Content, town: Town) -> list[str]:
     """The terrain id of each square that a new arrival can walk to."""
-    rows, legend = rows_of(town.map), town.legend | {"@": town.ground}
+    rows, legend = rows_of(town.map), town.legend | dict.fromkeys(("@", *town.sites), town.ground)
     kinds = {symbol: content.terrain[terrain_id] for symbol, terrain_id in legend.items()}
     through = {symbol for symbol, kind in kinds.items() if kind.passable or kind.opens_to}
     start = divmod("".join(rows).index("@"), len(rows[0]))
@@ -44,4 +44,8 @@ def dungeons_without_entrance(content: Content) -> list[str]:
         for town in content.towns.values()
         for terrain_id in reached_in_town(content, town)
     }
+    if overland := content.overland:
+        biomes = set(reached_in_town(content, overland))
+        entered |= set(overland.sites.values())
+        entered |= {each.id for each in content.dungeons.values() if biomes.intersection(each.wild)}
     return [dungeon_id for dungeon_id in content.dungeons if dungeon_id not in entered]

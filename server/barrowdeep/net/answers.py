@@ -1,22 +1,40 @@
 """Answering a player's questions, which change nothing and take no game time."""
 
+from barrowdeep.accounts.names import RefusalError
+from barrowdeep.net.keeper import Keeper
 from barrowdeep.rules.player import Player
+from barrowdeep.store.history import read_chapters
 from barrowdeep.view import lobby
+from barrowdeep.view.atlas import atlas, rankings
 from barrowdeep.view.item_page import item_page
 from barrowdeep.view.lore import bestiary, monster_page
 from barrowdeep.view.sheet import character_sheet
+from barrowdeep.view.stories import story, uniques_page
 from barrowdeep.world.world import World
 from barrowdeep_protocol.common import Message
 from barrowdeep_protocol.requests import (
     AskArtifacts,
+    AskAtlas,
     AskBestiary,
     AskItem,
     AskMonster,
+    AskRankings,
     AskSheet,
+    AskUniques,
     AskWho,
 )
 
-Question = AskWho | AskArtifacts | AskSheet | AskItem | AskBestiary | AskMonster
+Question = (
+    AskWho
+    | AskArtifacts
+    | AskSheet
+    | AskItem
+    | AskBestiary
+    | AskMonster
+    | AskAtlas
+    | AskUniques
+    | AskRankings
+)
 
 
 def answer(world: World, player: Player, question: Question) -> Message | None:
@@ -34,3 +52,18 @@ def answer(world: World, player: Player, question: Question) -> Message | None:
             return bestiary(player)
         case AskMonster():
             return monster_page(player, question.kind)
+        case AskAtlas():
+            return atlas(world, player)
+        case AskUniques():
+            return uniques_page(player)
+        case AskRankings():
+            return rankings(world)
+
+
+async def story_of(keeper: Keeper, artifact_id: str) -> Message:
+    content = keeper.world.content
+    record = keeper.world.artifacts.records.get(artifact_id)
+    if not record or record.found_at is None:
+        raise RefusalError("You know nothing of that.")
+    chapters = await keeper.database.run(read_chapters, artifact_id)
+    return story(content, content.artifacts[artifact_id], chapters)

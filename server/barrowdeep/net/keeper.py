@@ -11,11 +11,11 @@ from barrowdeep.net.limits import Limits
 from barrowdeep.net.saver import Saver
 from barrowdeep.rules.player import Player
 from barrowdeep.store import characters
-from barrowdeep.store.characters import Summary
 from barrowdeep.store.database import Database
 from barrowdeep.store.loading import load_world
 from barrowdeep.view.grammar import listed, with_article
 from barrowdeep.world.artifacts import Tenure
+from barrowdeep.world.summary import Summary, summary_of
 from barrowdeep.world.world import World
 
 
@@ -31,6 +31,9 @@ class Keeper:
         self.saver.on_saved = self._forget_the_absent
         self._being_read: Counter[int] = Counter()
         self._naming = asyncio.Lock()
+        for holder in self.world.artifacts.ever_at_hand():
+            row = database.call(characters.read_character, holder)
+            self.world.characters[holder] = characters.load_character(self.world, row)
 
     async def character(self, character_id: int) -> Player:
         """The one body of a character. Use it before the next await, or ask again."""
@@ -48,16 +51,16 @@ class Keeper:
 
     def _forget_the_absent(self) -> None:
         world = self.world
+        wanted = world.artifacts.ever_at_hand() | self._being_read.keys()
         for player in [player for player in world.characters.values() if not player.present]:
-            if player not in world.unsaved_players and player.id not in self._being_read:
+            if player not in world.unsaved_players and player.id not in wanted:
                 del world.characters[player.id]
 
     async def roster(self, account_id: int) -> list[Summary]:
         saved = await self.database.run(characters.characters_of, account_id)
         in_memory = self.world.characters
         return [
-            characters.summary_of(in_memory[entry.id]) if entry.id in in_memory else entry
-            for entry in saved
+            summary_of(in_memory[entry.id]) if entry.id in in_memory else entry for entry in saved
         ]
 
     async def create_character(

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from barrowdeep.accounts.names import RefusalError
 from barrowdeep.rules.player import Player
+from barrowdeep.rules.realm import ByDeath
 from barrowdeep.view.lines import cause_text
 from barrowdeep.view.lobby import entered
 from barrowdeep.view.viewer import Viewer
@@ -55,7 +56,8 @@ class Seat:
                 self.host.saver.send(self.write, encode(frame))
             if death := player.unreported_death:
                 player.unreported_death = None
-                self.session.send(Died(cause_text(death.cause), player.lives))
+                cause = cause_text(death.cause) if isinstance(death, ByDeath) else "retirement"
+                self.session.send(Died(cause, player.lives, not isinstance(death, ByDeath)))
         except Exception:
             # The client's picture can no longer be trusted; reconnecting gives it a whole one.
             log.exception("No frame could be made for character %d", player.id)

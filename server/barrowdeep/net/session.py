@@ -15,7 +15,7 @@ from barrowdeep.accounts.names import RefusalError
 from barrowdeep.accounts.passwords import BusyError
 from barrowdeep.accounts.service import Account
 from barrowdeep.net import limits
-from barrowdeep.net.answers import Question, answer
+from barrowdeep.net.answers import Question, answer, story_of
 from barrowdeep.net.seat import Seat
 from barrowdeep.store.characters import name_key
 from barrowdeep.store.errors import StoreError
@@ -146,14 +146,19 @@ class Session:
             self._say(seat, printable(request.text).strip())
         elif isinstance(request, requests.Leave):
             self.return_to_lobby()
-        elif not isinstance(request, Question):
+        elif not isinstance(request, Question | requests.AskStory):
             self.refuse("out_of_turn", "Leave this character first.")
         elif not self.link.allowance.take(_QUESTION_COST):
             self.refuse("too_fast", "You are asking too fast.")
+        elif isinstance(request, requests.AskStory):
+            self._begin(self._tell_story(request.artifact))
         elif reply := answer(self.host.world, seat.player, request):
             self.send(reply)
         else:
             self.refuse("refused", "You know nothing of that.")
+
+    async def _tell_story(self, artifact_id: str) -> None:
+        self.send(await story_of(self.keeper, artifact_id))
 
     def _say(self, seat: Seat, text: str) -> None:
         if not text:
@@ -226,16 +231,7 @@ class Session:
         roster = await self.keeper.roster(account.id)
         dead = [entry for entry in roster if not entry.lives]
         return [
-            lobby.character_entry(
-                self.host.world.content,
-                entry.name,
-                entry.race,
-                entry.class_,
-                entry.level,
-                entry.place,
-                entry.depth,
-                entry.lives,
-            )
+            lobby.character_entry(self.host.world.content, entry)
             for entry in [entry for entry in roster if entry.lives] + dead[-_DEAD_LISTED:]
         ]
 

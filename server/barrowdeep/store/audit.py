@@ -1,7 +1,7 @@
 """Checking the artifact registry against what the saved characters and floors really hold."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 import msgspec
@@ -10,7 +10,8 @@ from sqlalchemy import Connection, select
 from barrowdeep.store import tables
 
 
-def artifact_problems(connection: Connection) -> list[str]:
+def artifact_problems(connection: Connection, unregistered: Collection[str] = ()) -> list[str]:
+    """`unregistered` are those that may exist in any number."""
     names = tables.characters.c
 
     def described(state: str, key: int) -> str:
@@ -41,7 +42,7 @@ def artifact_problems(connection: Connection) -> list[str]:
         for row in connection.execute(select(tables.artifacts))
         if row.state != "pool"
     }
-    for artifact_id in sorted(registered.keys() | copies.keys()):
+    for artifact_id in sorted((registered.keys() | copies.keys()).difference(unregistered)):
         expected, found = registered.get(artifact_id, []), copies[artifact_id]
         if expected != found:
             said = described(*expected[0]) if expected else "in the pool"

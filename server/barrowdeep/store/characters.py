@@ -1,7 +1,7 @@
 """Characters to and from their rows."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import Connection, select
 
@@ -13,25 +13,12 @@ from barrowdeep.store import tables
 from barrowdeep.store.documents import Condition, Mind, SavedItem, decode, defined, encode
 from barrowdeep.store.errors import DamagedError
 from barrowdeep.store.items import load_items
+from barrowdeep.world.summary import Summary
 from barrowdeep.world.world import World
 
 Row = dict[str, Any]
 
 _PARTS = ("mind", "pack")
-
-
-class Summary(NamedTuple):
-    """A character as its columns describe it."""
-
-    id: int
-    account_id: int
-    name: str
-    race: str
-    class_: str
-    level: int
-    place: str
-    depth: int
-    lives: int
 
 
 def name_key(name: str) -> str:
@@ -52,10 +39,12 @@ def character_row(player: Player, now: float) -> Row:
         player.peak_stats,
         player.seconds_on_floor(now),
         player.feeling_after,
+        player.home,
         player.statuses,
         player.searching,
         player.bind_meter,
         player.study_meter,
+        player.lost_artifacts,
     )
     return {
         "id": player.id,
@@ -68,6 +57,8 @@ def character_row(player: Player, now: float) -> Row:
         "exp": player.exp,
         "gold": player.gold,
         "lives": player.lives,
+        "standing": player.standing,
+        "honour": player.honour,
         "place": where.place,
         "depth": where.depth,
         "floor_serial": where.floor,
@@ -88,6 +79,9 @@ def save_mind(player: Player) -> Mind:
         sorted(known.spells_cast),
         {kind: (lore.kills, sorted(lore.noticed)) for kind, lore in known.lore.items()},
         dict(known.deepest),
+        sorted(known.slain),
+        sorted(known.discovered),
+        sorted(known.visited),
     )
 
 
@@ -144,6 +138,9 @@ def load_character(world: World, row: Row) -> Player:
         set(mind.spells_cast),
         lore,
         mind.deepest,
+        set(mind.slain),
+        set(mind.discovered),
+        set(mind.visited),
     )
     player = Player(
         world,
@@ -165,6 +162,7 @@ def load_character(world: World, row: Row) -> Player:
     player.whereabouts = Whereabouts(
         row["place"], row["depth"], row["floor_serial"], row["x"], row["y"]
     )
+    player.standing, player.honour = row["standing"], row["honour"]
     player.pack.items = items
     for field in condition.__struct_fields__:
         setattr(player, field, getattr(condition, field))
@@ -184,18 +182,3 @@ def characters_of(connection: Connection, account_id: int) -> list[Summary]:
 
 def character_named(connection: Connection, name: str) -> Summary | None:
     return next(iter(_summaries(connection, "name_key", name_key(name))), None)
-
-
-def summary_of(player: Player) -> Summary:
-    where = player.position()
-    return Summary(
-        player.id,
-        player.account_id,
-        player.name,
-        player.race.id,
-        player.class_.id,
-        player.level,
-        where.place,
-        where.depth,
-        player.lives,
-    )

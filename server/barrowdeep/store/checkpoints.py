@@ -30,6 +30,7 @@ _LOGS = (tables.artifact_history, tables.kills)
 class Checkpoint:
     header: Row
     expired_floors: list[int]
+    deleted_characters: list[int]
     rows: defaultdict[Table, list[Row]] = field(default_factory=lambda: defaultdict(list))
     """A `body` is still a document here: encoding is left to the writing thread."""
     forgotten_maps: list[Row] = field(default_factory=list)
@@ -69,8 +70,9 @@ class Checkpointer:
             "last_item_id": world.last_item_id,
             "last_floor_serial": world.last_floor_serial,
             "last_character_id": world.last_character_id,
+            "chronicle": encode(world.chronicle),
         }
-        checkpoint = Checkpoint(header, journal.expired_floors)
+        checkpoint = Checkpoint(header, journal.expired_floors, journal.deleted_characters)
         rows, at = checkpoint.rows, utc_now()
         for player in world.unsaved_players:
             self._add_character(rows, player)
@@ -118,6 +120,7 @@ class Checkpointer:
                     "place": floor.place.id,
                     "depth": floor.depth,
                     "feeling": floor.feeling,
+                    "owner": floor.owner,
                 }
             )
         parts: dict[str, object] = {"life": floors.save_life(self.world, floor)}
@@ -164,3 +167,5 @@ def write(connection: Connection, checkpoint: Checkpoint) -> None:
             if "body" in table.c:
                 rows = [row | {"body": encode(row["body"])} for row in rows]
             connection.execute(insert(table) if table in _LOGS else _upsert(table), rows)
+    if deleted := checkpoint.deleted_characters:
+        connection.execute(delete(tables.characters).where(tables.characters.c.id.in_(deleted)))

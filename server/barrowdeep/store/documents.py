@@ -12,7 +12,8 @@ import msgspec
 import numpy as np
 
 from barrowdeep.content.catalogue import Content
-from barrowdeep.content.vocabulary import Bonus, Stat
+from barrowdeep.content.vocabulary import Bonus, Law, Stat
+from barrowdeep.rules.monsters.likeness import Likeness
 from barrowdeep.store.errors import DamagedError, StoreError
 
 T = TypeVar("T")
@@ -47,6 +48,8 @@ class SavedItem(Document):
     inscription: str = ""
     paid: int | None = None
     worn: str | None = None
+    randart: tuple[str, list[str]] | None = None
+    """Its name and its egos."""
 
 
 class Condition(Document):
@@ -62,10 +65,12 @@ class Condition(Document):
     peak_stats: dict[Stat, int]
     floor_seconds: float
     feeling_after: float
+    home: str
     statuses: dict[str, int] = {}
     searching: bool = False
     bind_meter: int = 0
     study_meter: int = 0
+    lost_artifacts: list[str] = []
 
 
 class Mind(Document):
@@ -79,6 +84,9 @@ class Mind(Document):
     spells_cast: list[str]
     lore: dict[str, tuple[int, list[str]]]
     deepest: dict[str, int]
+    slain: list[str]
+    discovered: list[str]
+    visited: list[str]
 
 
 class SavedMonster(Document, array_like=True):
@@ -94,6 +102,9 @@ class SavedMonster(Document, array_like=True):
     wounds: dict[int, int] | None = None
     statuses: dict[str, int] | None = None
     items: list[SavedItem] | None = None
+    speed_change: int = 0
+    company: int = 1
+    likeness: Likeness | None = None
 
 
 class Life(Document):
@@ -118,12 +129,25 @@ class SavedStock(Document):
     items: list[SavedItem]
 
 
+class Charter(Document):
+    """What was settled about a dungeon floor when it was made, or has been imposed since."""
+
+    theme: str
+    laws: list[Law]
+    """Beyond its dungeon's."""
+    exp_percent: int
+    made_at: float
+    start: int | None
+    commanding: bool
+
+
 class Contents(Document):
     piles: list[SavedPile]
     shops: dict[str, SavedStock]
     hidden: dict[int, str]
     locks: dict[int, int]
     enclosed: list[int]
+    charter: Charter | None = None
 
 
 class Ground(Document):

@@ -6,13 +6,14 @@ import numpy as np
 
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.places import Town
-from barrowdeep.generation.town import make_town_floor, town_square
+from barrowdeep.generation.town import make_town_floor, open_shops, town_square
 from barrowdeep.grid.grid import LIT, Grid
 from barrowdeep.rules.floor import Floor, make_grid
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.sight import Glimpse, Memory
 from barrowdeep.rules.squares import pile_near, random_square, standing_room
 from barrowdeep.store.documents import (
+    Charter,
     Contents,
     Ground,
     Life,
@@ -46,6 +47,9 @@ def save_life(world: World, floor: Floor) -> Life:
             monster.wounds.copy() if monster.wounds else None,
             monster.statuses.copy() if monster.statuses else None,
             save_items(monster.pack.items) if monster.pack.items else None,
+            monster.speed_change,
+            monster.company,
+            monster.likeness,
         )
         for monster in floor.monsters
     ]
@@ -72,6 +76,14 @@ def save_contents(floor: Floor) -> Contents:
         {cell: terrain.id for cell, terrain in floor.hidden.items()},
         dict(floor.locks),
         sorted(floor.enclosed),
+        _save_charter(floor) if floor.depth else None,
+    )
+
+
+def _save_charter(floor: Floor) -> Charter:
+    laws = sorted(floor.laws - floor.place.laws)
+    return Charter(
+        floor.theme.id, laws, floor.exp_percent, floor.made_at, floor.start, floor.commanding
     )
 
 
@@ -102,6 +114,7 @@ def load_floor(
         dungeon = defined(content.dungeons, place_id, "dungeon")
         grid = _load_grid(content, decode(content, parts["ground"], Ground))
         floor = Floor(world, serial, dungeon, depth, grid, rng, life.tick)
+        open_shops(floor)
     else:
         town = defined(content.towns, place_id, "town")
         floor = make_town_floor(world, serial, town, rng, life.tick)
@@ -126,10 +139,17 @@ def _room_in_town(floor: Floor, cell: int) -> int | None:
 def _load_monster(floor: Floor, saved: SavedMonster) -> Monster:
     content = floor.content
     monster = Monster(
-        content, defined(content.monsters, saved.kind, "monster"), saved.max_hp, saved.sleep
+        content,
+        defined(content.monsters, saved.kind, "monster"),
+        saved.max_hp,
+        saved.sleep,
+        saved.likeness,
     )
     monster.hp, monster.notice, monster.strongest_foe = saved.hp, saved.notice, saved.strongest_foe
     monster.wounds, monster.statuses = saved.wounds or {}, saved.statuses or {}
+    monster.speed_change, monster.company = saved.speed_change, saved.company
+    for spell in saved.likeness.spells if saved.likeness else ():
+        defined(content.spells, spell, "spell")
     for status in monster.statuses:
         defined(content.statuses, status, "status")
     monster.pack.items = load_items(content, saved.items or ())
@@ -145,6 +165,11 @@ def _load_contents(floor: Floor, saved: Contents) -> None:
             cell: defined(content.terrain, real, "terrain") for cell, real in saved.hidden.items()
         }
         floor.locks, floor.enclosed = saved.locks, set(saved.enclosed)
+    if charter := saved.charter:
+        floor.theme = defined(content.places, charter.theme, "dungeon")
+        floor.laws |= set(charter.laws)
+        floor.exp_percent, floor.made_at = charter.exp_percent, charter.made_at
+        floor.start, floor.commanding = charter.start, charter.commanding
     piles = list(saved.piles)
     for shop_id, shelves in saved.shops.items():
         if stock := floor.shops.get(shop_id):

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from barrowdeep.content.catalogue import Content
-from barrowdeep.rules.items.item import Item
+from barrowdeep.rules.items.item import Item, Randart
 from barrowdeep.store.documents import SavedItem, defined
 
 
@@ -29,6 +29,7 @@ def save_items(items: Iterable[Item]) -> list[SavedItem]:
             item.inscription,
             item.paid,
             item.worn,
+            (item.randart.name, [ego.id for ego in item.randart.egos]) if item.randart else None,
         )
         for item in items
     ]
@@ -48,4 +49,9 @@ def _load_item(content: Content, saved: SavedItem) -> Item:
         "ego": saved.ego and defined(content.egos, saved.ego, "ego"),
         "artifact": saved.artifact and defined(content.artifacts, saved.artifact, "artifact"),
     }
+    if saved.randart:
+        name, egos = saved.randart
+        references["randart"] = Randart(
+            name, tuple(defined(content.egos, ego, "ego") for ego in egos)
+        )
     return Item(**asdict(saved) | references)

@@ -13,6 +13,7 @@ from barrowdeep.store.documents import decode, defined, encode
 from barrowdeep.store.errors import DamagedError, StoreError
 from barrowdeep.store.floors import load_floor, load_memory
 from barrowdeep.world.artifacts import ArtifactRecord
+from barrowdeep.world.chronicle import Chronicle
 from barrowdeep.world.world import World
 
 
@@ -28,6 +29,8 @@ def _load_world(connection: Connection, world: World) -> int:
     if not (header := connection.execute(select(tables.world)).first()):
         raise DamagedError("The database", "its world table is empty")
     _note_content(connection, world.content, decode(world.content, header.content_ids, set[str]))
+    if header.chronicle:
+        world.chronicle = decode(world.content, header.chronicle, Chronicle)
     world.now = header.seconds
     world.last_item_id = header.last_item_id
     world.last_floor_serial = header.last_floor_serial
@@ -60,7 +63,7 @@ def _load_floors(connection: Connection, world: World) -> None:
         floors[row.serial] = floor = load_floor(
             world, row.serial, row.place, row.depth, parts[row.serial]
         )
-        floor.feeling = row.feeling
+        floor.feeling, floor.owner = row.feeling, row.owner
         world.floors.add(floor)
     for serial, character_id, body in connection.execute(select(tables.map_memories)):
         if floor_of := floors.get(serial):
@@ -76,7 +79,7 @@ def _load_artifacts(connection: Connection, world: World) -> None:
     for row in connection.execute(query):
         world.journal.artifacts.discard(row.id)
         if row.state != "pool":
-            defined(world.content.artifacts, row.id, "artifact")
+            defined(registry.records, row.id, "artifact")
             registry.records[row.id] = ArtifactRecord(
                 row.holder_id, row.floor_serial, row.found_at, row.holder_seen_at
             )

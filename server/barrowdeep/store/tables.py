@@ -39,6 +39,8 @@ world = Table(
     Column("last_character_id", BigInteger, nullable=False),
     # A JSON list of the content it was last opened with, to notice when some is removed.
     Column("content_ids", Text, nullable=False, server_default="[]"),
+    # A JSON document; null until the first checkpoint.
+    Column("chronicle", Text),
     CheckConstraint("id = 1", name="one_row"),
 )
 
@@ -73,6 +75,8 @@ characters = Table(
     Column("exp", Double, nullable=False),
     Column("gold", BigInteger, nullable=False),
     Column("lives", Integer, nullable=False),
+    Column("standing", Text, nullable=False),
+    Column("honour", Text),
     Column("place", Text, nullable=False),
     Column("depth", Integer, nullable=False),
     # Not a foreign key: the floor may expire while the character is away.
@@ -98,7 +102,9 @@ floors = Table(
     Column("place", Text, nullable=False),
     Column("depth", Integer, nullable=False),
     Column("feeling", Text, nullable=False),
-    UniqueConstraint("place", "depth"),
+    # The character it is private to, or 0.
+    Column("owner", Integer, nullable=False),
+    UniqueConstraint("place", "depth", "owner"),
 )
 
 floor_documents = Table(
@@ -142,6 +148,7 @@ artifact_history = Table(
     Column("artifact_id", ForeignKey("artifacts.id"), nullable=False, index=True),
     Column("event", Text, nullable=False),
     Column("character_id", ForeignKey("characters.id", ondelete="SET NULL")),
+    Column("monster", Text),
     Column("place", Text),
     Column("depth", Integer),
     Column("at", DateTime, nullable=False),

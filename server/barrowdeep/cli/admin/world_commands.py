@@ -13,7 +13,7 @@ from barrowdeep_protocol.text import printable
 
 app = typer.Typer()
 accounts = typer.Typer(help="Create and list accounts.")
-characters = typer.Typer(help="Create and show characters.")
+characters = typer.Typer(help="Create, show and delete characters.")
 artifacts = typer.Typer(help="See where each artifact is; grant, release and audit them.")
 app.add_typer(accounts, name="account")
 app.add_typer(characters, name="character")
@@ -72,6 +72,20 @@ def character_create(
 def character_show(context: typer.Context, name: str) -> None:
     """Show a character and all it carries."""
     _do(context, "character_show", name=name)
+
+
+@characters.command("delete")
+def character_delete(
+    context: typer.Context,
+    name: str,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+) -> None:
+    """Delete a character and all it carries. Its artifacts go back to the pool."""
+    if not (yes or sys.stdin.isatty()):
+        raise AdminError("There is no terminal to ask for confirmation on; use --yes.")
+    if not yes:
+        typer.confirm(f"Delete {name} for good?", abort=True, err=True)
+    _do(context, "character_delete", name=name)
 
 
 @app.command()

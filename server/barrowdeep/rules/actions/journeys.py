@@ -38,7 +38,7 @@ def _require_entry(player: Player, dungeon: Dungeon) -> None:
 def travel(player: Player, command: Travel) -> float:
     if player.floor.depth:
         raise RefusedError(Reason.NOT_ON_SURFACE)
-    if command.place not in player.knowledge.visited:
+    if command.place not in player.knowledge.visited & player.floor.content.places.keys():
         raise RefusedError(Reason.NEVER_BEEN)
     player.floor.depart(player, ByRoad(command.place))
     return 1
