@@ -148,6 +148,6 @@ def known_artifacts(world: World) -> Artifacts:
                 registry.holder_names.get(record.holder or 0),
             )
             for artifact in world.content.artifacts.values()
-            if (record := registry.records[artifact.id]).found_at is not None
+            if (record := registry.records.get(artifact.id)) and record.found_at is not None
         ]
     )
