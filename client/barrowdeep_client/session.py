@@ -62,7 +62,7 @@ class Session:
         for character in self.characters:
             if character.name.casefold() == name.casefold():
                 if character.lives == 0:
-                    raise ClientError(f"{printable(character.name)} is dead for good.")
+                    raise ClientError(f"{printable(character.name)} is gone for good.")
                 return character.name
         raise ClientError(f"This account has no character named {printable(name)}.")
 

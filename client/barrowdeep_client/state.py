@@ -15,6 +15,7 @@ from barrowdeep_protocol.frames import (
     Line,
     PileView,
     ShopView,
+    SiteView,
     SpellView,
     Status,
     Vitals,
@@ -52,6 +53,9 @@ class GameState:
         """Everyone else in view, by id."""
         self.piles: dict[int, PileView] = {}
         """By square."""
+        self.sites: dict[int, SiteView] = {}
+        """The overland's towns and known entrances, by square."""
+        self.laws: list[str] = []
         self.changed_rows: set[int] = set()
         """Map rows that look different. Whoever draws them clears this."""
         self.feeling = FeelingView()
@@ -109,6 +113,11 @@ class GameState:
         return next((actor for actor in self.actors.values() if actor.cell == cell), None)
 
     @property
+    def on_surface(self) -> bool:
+        """In a town or on the overland."""
+        return self.floor is not None and self.floor.depth == 0
+
+    @property
     def pack(self) -> list[ItemView]:
         """What is carried but not worn, in the order to list it."""
         carried = (item for item in self.items.values() if item.worn is None)
@@ -135,10 +144,17 @@ class GameState:
             self.cells = [0] * (self.width * self.height)
             self.actors.clear()
             self.piles.clear()
+            self.sites, self.laws = {}, []
             self.changed_rows = set(range(self.height))
         if frame.feeling is not None:
             self.feeling = frame.feeling
             self._feeling_due = time.monotonic() + frame.feeling.wait
+        if frame.laws is not None:
+            self.laws = frame.laws
+        if frame.sites is not None:
+            before, self.sites = self.sites, {site.cell: site for site in frame.sites}
+            for cell in before.keys() | self.sites.keys():
+                self._touch(cell)
         if frame.at is not None:
             self._touch(self.at)
             self.at = frame.at

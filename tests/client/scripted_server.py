@@ -26,12 +26,13 @@ from barrowdeep_protocol.replies import (
 PASSWORD = "mellon123"
 WIDTH, HEIGHT = 198, 66
 AT = 30 * WIDTH + 100
-FLOOR, DOOR, STAIRS_UP = 1, 2, 3
+FLOOR, DOOR, STAIRS_UP, MIRROR = 1, 2, 3, 4
 TERRAIN = [
     TerrainView("unknown", " ", "white", False),
     TerrainView("floor", ".", "grey", True),
     TerrainView("door", "+", "brown", False, "door"),
     TerrainView("a staircase up", "<", "white", True, "up"),
+    TerrainView("a mirror", "0", "white", False),
 ]
 ENTERED = Entered("Frodo", "Halfling", "Rogue", TERRAIN, ["weapon", "bow", "left_ring"], 22)
 POTION = ItemView(1, "3 Potions of Healing", "!", "blue", "potion", 1, 3, 4, verb="drink")

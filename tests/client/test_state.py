@@ -1,7 +1,7 @@
 import pytest
 
 from barrowdeep_client.state import GameState
-from barrowdeep_protocol.frames import ActorView, FloorView, Frame, PileView, ShopView
+from barrowdeep_protocol.frames import ActorView, FloorView, Frame, PileView, ShopView, SiteView
 from tests.client.scripted_server import AT, BOW, ENTERED, POTION, SCROLL, WIDTH, first_frame
 
 
@@ -32,6 +32,18 @@ def test_a_new_floor_forgets_the_map_but_not_the_pack(state: GameState) -> None:
     state.apply(Frame(0, floor=FloorView("bree", "Bree", 0, 0, 2, 2), at=1, cells=[1, 3]))
     assert (state.cells, state.actors, state.piles) == ([0, 3, 0, 0], {}, {})
     assert state.items[POTION.id] == POTION
+
+
+def test_sites_and_laws_last_until_replaced_or_the_floor_is_left(state: GameState) -> None:
+    bree = SiteView("bree", "Bree", AT, "*", "yellow")
+    maze = SiteView("maze", "The Maze", AT + WIDTH, ">", "red")
+    state.apply(Frame(0, sites=[bree], laws=["Peaceful"]))
+    state.changed_rows.clear()
+    state.apply(Frame(0, sites=[maze]))
+    assert (state.sites, state.laws) == ({maze.cell: maze}, ["Peaceful"])
+    assert state.changed_rows == {30, 31}
+    state.apply(Frame(0, floor=FloorView("maze", "The Maze", 25, 37, 2, 2)))
+    assert (state.sites, state.laws) == ({}, [])
 
 
 def test_items_are_split_between_pack_and_equipment(state: GameState) -> None:

@@ -11,7 +11,7 @@ from barrowdeep_client.ui.lobby.login import Credentials, LoginForm
 from barrowdeep_client.ui.lobby.roster import CharacterList
 from barrowdeep_client.ui.lobby.screen import paint_lobby
 from barrowdeep_client.ui.mode import Ui
-from barrowdeep_client.ui.play.pages import DeathNotice
+from barrowdeep_client.ui.play.endings import Ending, ending
 from barrowdeep_client.ui.play.playing import Playing
 from barrowdeep_client.ui.play.screen import PlayScreen
 from barrowdeep_client.ui.rows import Row
@@ -84,14 +84,14 @@ class Director:
             case Paused(paused=False):
                 ui.log.add("The world moves again.", "notice")
             case Died():
-                ui.modes[1:] = [DeathNotice(ui, message)]
+                ui.modes[1:] = [ending(ui, message)]
             case Entered() if not isinstance(ui.modes[0], Playing):
                 ui.modes = [Playing(ui)]
             case Roster():
                 if isinstance(ui.modes[0], Playing):
                     ui.log.clear()
                 # A last death is followed at once by the roster, and must still be read.
-                unread = [mode for mode in ui.modes if isinstance(mode, DeathNotice)]
+                unread = [mode for mode in ui.modes if isinstance(mode, Ending)]
                 ui.modes = [CharacterList(ui), *unread]
         ui.close_stale_modes()
         self._redraw()

@@ -49,6 +49,9 @@ class Mode:
     itself afresh after every change.
     """
 
+    covers_log = False
+    """Whether its dialog needs the log's rows as well as the map's."""
+
     def __init__(self, ui: Ui) -> None:
         self.ui = ui
         self.state = ui.state

@@ -52,6 +52,7 @@ PLAYER = Style(color="#ffffff", bold=True)
 PLAYER_IN_PERIL = Style(color="#ff6b6b", bold=True)
 UNAWARE = Style(underline=True, italic=True)
 UNIQUE = Style(bold=True)
+SITE = Style(bold=True, bgcolor="#4e4e4e")
 
 BAR_EMPTY = Style(color="#eeeeee", bgcolor="#262626")
 BAR_HEALTHY = Style(color="#ffffff", bgcolor="#1f7a2c")

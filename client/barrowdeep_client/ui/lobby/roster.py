@@ -6,7 +6,7 @@ from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.lobby.creation import RaceChooser
 from barrowdeep_client.ui.menu import Entry, Menu
 from barrowdeep_client.ui.rows import Row, key_hints, text
-from barrowdeep_client.ui.wording import calling, counted, whereabouts
+from barrowdeep_client.ui.wording import calling, counted, sentence_case, whereabouts
 from barrowdeep_protocol.replies import CharacterEntry
 from barrowdeep_protocol.requests import Play
 
@@ -37,16 +37,22 @@ class CharacterList(Menu):
     def _entry(self, character: CharacterEntry) -> Entry:
         alive = character.lives > 0
         lives = counted(character.lives, "life", "lives")
+        honour = text(f", {character.honour}", theme.GOLD) if character.honour else []
+        # One with an honour may have retired, which the list does not tell from dying.
+        fate = "gone" if character.honour else "dead"
+        note = f"{whereabouts(character)}; {lives} left." if alive else f"{fate} for good."
         return Entry(
             character.name,
-            text(character.name, theme.STRONG if alive else theme.MUTED),
+            text(character.name, theme.STRONG if alive else theme.MUTED) + honour,
             partial(self._play, character),
-            text(calling(character)) if alive else text(f"dead, {calling(character)}", theme.MUTED),
-            note=f"{whereabouts(character)}; {lives} left." if alive else "Dead for good.",
+            text(calling(character))
+            if alive
+            else text(f"{fate}, {calling(character)}", theme.MUTED),
+            note=sentence_case(note),
         )
 
     def _play(self, character: CharacterEntry) -> None:
         if character.lives:
             self.ui.session.send(Play(character.name))
         else:
-            self.ui.problem = f"{character.name} is dead for good."
+            self.ui.problem = f"{character.name} is gone for good."

@@ -17,7 +17,7 @@ from barrowdeep_protocol.frames import ActorView, PileView
 
 
 class Landmark(NamedTuple):
-    """Stairs or a shop door."""
+    """Stairs, a shop door, or a site on the overland."""
 
     cell: int
 
@@ -51,7 +51,7 @@ class MapCursor(Mode, ABC):
 
     def caption(self, width: int) -> list[Row]:
         state, cell = self.state, self.cursor()
-        subject = state.actor_at(cell) or state.piles.get(cell)
+        subject = state.actor_at(cell) or state.piles.get(cell) or state.sites.get(cell)
         lead = icon(subject.glyph, subject.colour) if subject else None
         return wrap(_describe(state, cell), width, theme.STRONG, lead)
 
@@ -95,8 +95,7 @@ class Look(MapCursor):
         landmarks = [
             Landmark(cell)
             for cell, value in enumerate(state.cells)
-            if value > 1
-            and state.terrain_at(cell).feature in _LANDMARKS
+            if (cell in state.sites or (value > 1 and state.terrain_at(cell).feature in _LANDMARKS))
             and cell not in covered
             and cell not in state.piles
         ]
@@ -180,6 +179,8 @@ def _describe(state: GameState, cell: int) -> str:
         parts.append(f"{actor.name} ({', '.join(notes)})")
     if pile := state.piles.get(cell):
         parts.append(f"{pile.name} and {pile.more} more" if pile.more else pile.name)
+    if site := state.sites.get(cell):
+        parts.append(f"{site.name} ({'visited' if site.visited else 'not yet visited'})")
     if 0 <= cell < len(state.cells) and state.cells[cell] > 1:
         parts.append(state.terrain_at(cell).name + ("" if state.in_view(cell) else " (remembered)"))
     return sentence_case("; ".join(parts) or "unexplored")

@@ -9,7 +9,7 @@ from barrowdeep_client.state import UNKNOWN, GameState
 from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.play.panel import in_peril
 from barrowdeep_client.ui.rows import Row, fit, glyph, text
-from barrowdeep_protocol.frames import ActorView
+from barrowdeep_protocol.frames import ActorView, SiteView
 
 Look = tuple[str, Style]
 
@@ -67,7 +67,8 @@ class MapView:
     def _occupants(self) -> dict[int, dict[int, Look]]:
         """What hides the terrain, by row and then column."""
         state = self._state
-        looks = {
+        looks = {cell: site_look(site) for cell, site in state.sites.items()}
+        looks |= {
             cell: (glyph(pile.glyph), theme.ink(pile.colour, remembered=not state.in_view(cell)))
             for cell, pile in state.piles.items()
         }
@@ -93,11 +94,19 @@ class MapView:
         for x, look in occupants.items():
             if first <= x < end:
                 looks[x - first] = look
-        runs = [Segment(symbol * len(list(run)), style) for (symbol, style), run in groupby(looks)]
-        return fit(text(" " * (first - self._left)) + runs, self._width)
+        return fit(text(" " * (first - self._left)) + joined(looks), self._width)
 
 
 _BLANK: Look = UNKNOWN.glyph, theme.PLAIN
+
+
+def site_look(site: SiteView) -> Look:
+    return glyph(site.glyph), theme.ink(site.colour) + theme.SITE
+
+
+def joined(looks: list[Look]) -> Row:
+    """Squares side by side as a row, with like ones in one segment."""
+    return [Segment(symbol * len(list(run)), style) for (symbol, style), run in groupby(looks)]
 
 
 def _actor_look(actor: ActorView) -> Look:

@@ -1,33 +1,27 @@
 """Things to read: help, history, and the server's answers to questions."""
 
-from functools import partial
 from itertools import zip_longest
 
 from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.keys import KEY_TABLE, key_for, keys_of
-from barrowdeep_client.ui.menu import Entry, Menu
-from barrowdeep_client.ui.mode import Mode, Ui
+from barrowdeep_client.ui.mode import Ui
+from barrowdeep_client.ui.play.question import ASKING
 from barrowdeep_client.ui.reader import Reader
 from barrowdeep_client.ui.rows import (
-    Box,
     Row,
     crop,
     fit,
-    icon,
-    key_hints,
     length,
     spread,
     text,
     wrap,
 )
-from barrowdeep_client.ui.wording import calling, counted, sentence_case, whereabouts
+from barrowdeep_client.ui.wording import calling, sentence_case, whereabouts
 from barrowdeep_protocol.codec import ServerMessage
-from barrowdeep_protocol.replies import Artifacts, Bestiary, Died, Error, Page, Section, Who
-from barrowdeep_protocol.requests import AskBestiary, AskItem, AskMonster, Request
+from barrowdeep_protocol.replies import Error, Page, Section, Who
+from barrowdeep_protocol.requests import AskItem, AskMonster, Request
 
 HELP_COLUMN = 25
-LAST_WORDS = 12
-ASKING = "Asking the server…"
 
 
 def ask_about_item(ui: Ui, item: int) -> None:
@@ -43,7 +37,7 @@ class Answer(Reader):
 
     def __init__(self, ui: Ui, question: Request) -> None:
         super().__init__(ui)
-        self._reply: Page | Who | Artifacts | None = None
+        self._reply: Page | Who | None = None
         ui.session.send(question)
 
     def receive(self, message: ServerMessage) -> None:
@@ -52,8 +46,6 @@ class Answer(Reader):
                 self._reply, self.title = message, sentence_case(message.title)
             case Who():
                 self._reply, self.title = message, f"Online: {len(message.players)}"
-            case Artifacts():
-                self._reply, self.title = message, "Known artifacts"
             case Error() if self._reply is None:
                 self.close()
 
@@ -66,41 +58,7 @@ class Answer(Reader):
                 return _spaced([_section(section, width) for section in sections])
             case Who() as who:
                 return _players(who, width)
-            case Artifacts() as artifacts:
-                return _artifacts(artifacts, width)
         return [text(ASKING, theme.MUTED)]
-
-
-class MonstersMet(Menu):
-    title = "Monsters met"
-    when_empty = ASKING
-    width = 56
-
-    def __init__(self, ui: Ui) -> None:
-        super().__init__(ui)
-        self._entries: list[Entry] = []
-        ui.session.send(AskBestiary())
-
-    def receive(self, message: ServerMessage) -> None:
-        if isinstance(message, Bestiary):
-            self.when_empty = "You have met no monsters yet."
-            self._entries = [
-                Entry(
-                    monster.kind,
-                    icon(monster.glyph, monster.colour) + text(monster.name),
-                    partial(ask_about_monster, self.ui, monster.kind),
-                    text(f"{monster.kills} slain", theme.MUTED),
-                )
-                for monster in message.monsters
-            ]
-        elif isinstance(message, Error) and self.when_empty == ASKING:
-            self.close()
-
-    def stale(self) -> bool:
-        return self.when_empty == ASKING and self.ui.session.outage is not None
-
-    def entries(self) -> list[Entry]:
-        return self._entries
 
 
 class History(Reader):
@@ -130,37 +88,10 @@ class Help(Reader):
         advice = (
             "Walk into a monster to attack it, a door to open it, or a shop to trade. "
             f"Press {key_for('look')}, then Tab, to see what things are. "
+            f"Leave a town by its gate with {key_for('ascend')} to find other dungeons. "
             "An underlined monster has not noticed you. The world does not wait for menus."
         )
         return [*wrap(advice, width, theme.MUTED), [], *(crop(row, 0, width) for row in table[:-1])]
-
-
-class DeathNotice(Mode):
-    """Deaf to all but two keys, as the player is probably still hammering on others."""
-
-    def __init__(self, ui: Ui, death: Died) -> None:
-        super().__init__(ui)
-        self._death = death
-
-    def press(self, key: str) -> None:
-        if key in ("enter", "escape"):
-            self.close()
-
-    def box(self, width: int, height: int) -> Box:
-        width, lives = min(width, 54), self._death.lives
-        fate = f"You wake in town, with {counted(lives, 'life', 'lives')} left."
-        rows = [
-            [],
-            *wrap(self._death.cause, width, theme.BAD, text("Cause: ", theme.MUTED)),
-            *wrap(fate if lives else "That was your last life.", width, theme.STRONG),
-            [],
-        ]
-        # The log is too short for what a death costs, and where the gear lies.
-        rows += self.ui.log.latest(width, max(0, min(LAST_WORDS, height - len(rows))))
-        return Box("You have died", width, rows)
-
-    def hint(self, width: int) -> Row:
-        return key_hints(("Enter", "go on"))
 
 
 def _spaced(blocks: list[list[Row]]) -> list[Row]:
@@ -187,22 +118,15 @@ def _section(section: Section, width: int) -> list[Row]:
 def _players(who: Who, width: int) -> list[Row]:
     rows = []
     for player in who.players:
-        left = text(player.name, theme.STRONG) + text(f", {calling(player)}")
+        honour = text(f", {player.honour}", theme.GOLD) if player.honour else []
+        name = text(player.name, theme.STRONG) + honour
+        left = name + text(f", {calling(player)}")
+        if length(left) > width:
+            rows.append(name)
+            left = text(f"  {calling(player)}")
         right = text(whereabouts(player), theme.MUTED)
         if length(left) + length(right) < width:
             rows.append(spread(left, right, width))
         else:
             rows += [left, spread([], right, width)]
     return rows
-
-
-def _artifacts(artifacts: Artifacts, width: int) -> list[Row]:
-    blocks = [
-        [
-            *wrap(sentence_case(artifact.name), width, theme.HEADING),
-            *([text(f"Held by {artifact.holder}", theme.NOTICE)] if artifact.holder else []),
-            *wrap(artifact.text, width),
-        ]
-        for artifact in artifacts.known
-    ]
-    return _spaced(blocks) or wrap("Nobody has identified an artifact yet.", width, theme.MUTED)

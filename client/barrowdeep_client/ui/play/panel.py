@@ -63,8 +63,8 @@ def _figure(label: str, value: object) -> Row:
 def _who(state: GameState, status: Status) -> list[Row]:
     return [
         text(state.character, theme.HEADING),
-        text(f"{state.race} {state.class_}"),
-        text(status.title, theme.MUTED),
+        *wrap(f"{state.race} {state.class_}", WIDTH),
+        *wrap(status.title, WIDTH, theme.MUTED),
     ]
 
 
@@ -105,12 +105,27 @@ def _place(state: GameState) -> list[Row]:
     if floor is None:
         return []
     rows = wrap(floor.name, WIDTH, theme.STRONG)
+    if floor.region:
+        rows += wrap(floor.region, WIDTH, theme.NOTICE)
     if floor.depth:
         rows.append(_figure("Depth", floor.depth) + text(f" of {floor.last_depth}", theme.MUTED))
     if tier := state.feeling.tier:
         rows.append(text(FEELINGS[tier], theme.FEELINGS[tier]))
     elif state.feeling.wait:
         rows.append(text(f"Feeling in {math.ceil(state.feeling_wait)} s", theme.MUTED))
+    if state.feeling.commanding:
+        rows.append(text("A commanding presence", theme.BAD + theme.UNIQUE))
+    return rows + _flowed([text(law, theme.WARNING) for law in state.laws])
+
+
+def _flowed(labels: list[Row]) -> list[Row]:
+    """As many to a row as fit whole."""
+    rows: list[Row] = []
+    for label in labels:
+        if rows and length(rows[-1]) + 2 + length(label) <= WIDTH:
+            rows[-1] += text(", ", theme.MUTED) + label
+        else:
+            rows.append(label)
     return rows
 
 
@@ -118,12 +133,7 @@ def _passing(state: GameState, status: Status) -> list[Row]:
     labels = [text(c.label, theme.GOOD if c.good else theme.BAD) for c in status.conditions]
     if status.searching:
         labels.append(text("Searching", theme.NOTICE))
-    rows: list[Row] = []
-    for label in labels:
-        if rows and length(rows[-1]) + 2 + length(label) <= WIDTH:
-            rows[-1] += text(", ", theme.MUTED) + label
-        else:
-            rows.append(label)
+    rows = _flowed(labels)
     if status.can_learn:
         waiting = f" {counted(status.can_learn, 'spell')} to learn"
         rows.append(text(key_for("learn"), theme.KEY) + text(waiting, theme.NOTICE))

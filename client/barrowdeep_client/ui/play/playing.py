@@ -8,19 +8,30 @@ from barrowdeep_client.ui.editor import LineEditor
 from barrowdeep_client.ui.keys import action_of, direction_of, key_for
 from barrowdeep_client.ui.menu import Entry, Menu
 from barrowdeep_client.ui.mode import Mode, Ui
+from barrowdeep_client.ui.play.atlas.screen import AtlasScreen
+from barrowdeep_client.ui.play.catalogues import KnownArtifacts, MonstersMet
 from barrowdeep_client.ui.play.cursor import Look
 from barrowdeep_client.ui.play.invoking import aim, open_spells
 from barrowdeep_client.ui.play.item_lists import Underfoot
 from barrowdeep_client.ui.play.items import ITEM_ACTIONS, Belongings, pick_item_for
 from barrowdeep_client.ui.play.nearby import WORK, begin_work, chest_underfoot
-from barrowdeep_client.ui.play.pages import Answer, Help, History, MonstersMet
+from barrowdeep_client.ui.play.pages import Answer, Help, History
 from barrowdeep_client.ui.play.prompts import TextPrompt
 from barrowdeep_client.ui.play.shop import Shop
+from barrowdeep_client.ui.play.stairs import StairKeys
 from barrowdeep_client.ui.rows import Row, icon, key_hints, length, spread, text, wrap
 from barrowdeep_client.ui.wording import sentence_case
 from barrowdeep_protocol import commands
 from barrowdeep_protocol.codec import ServerMessage
-from barrowdeep_protocol.requests import MAX_CHAT, AskArtifacts, AskSheet, AskWho, Leave, Say
+from barrowdeep_protocol.requests import (
+    MAX_CHAT,
+    AskRankings,
+    AskSheet,
+    AskUniques,
+    AskWho,
+    Leave,
+    Say,
+)
 
 COMMANDS: dict[str, commands.Command] = {
     "wait": commands.Wait(),
@@ -36,15 +47,18 @@ class Playing(Mode):
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
         self._shop_name: str | None = None
+        self._stairs = StairKeys(ui)
 
     def press(self, key: str) -> None:
         ui, action = self.ui, action_of(key)
+        if action not in ("ascend", "descend"):
+            self._stairs.release()
         if direction := direction_of(key):
             ui.act(commands.Walk(direction))
         elif action in COMMANDS:
             ui.act(COMMANDS[action])
         elif action in ("ascend", "descend"):
-            self._take_stairs(up=action == "ascend")
+            self._stairs.press(up=action == "ascend")
         elif action in ("cast", "learn"):
             open_spells(ui, learning=action == "learn")
         elif action in SCREENS:
@@ -94,6 +108,12 @@ class Playing(Mode):
             "down": [("descend", "go down")],
             "trap": [("disarm", "disarm")],
         }.get(terrain.feature or "", [])
+        if site := state.sites.get(state.at):
+            ground = icon(site.glyph, site.colour) + text(site.name, theme.STRONG)
+            offers = [("descend", "enter")]
+        elif terrain.feature == "up" and state.on_surface:
+            # A gate is no more up than down.
+            offers = [("ascend", "go this way")]
         if state.underfoot:
             top, *rest = state.underfoot
             name = f"{top.name} and {len(rest)} more" if rest else top.name
@@ -102,20 +122,15 @@ class Playing(Mode):
             return row, [("pick_up", "pick up"), *chest, *offers]
         if offers:
             return ground, offers
+        if state.sites:
+            return ground, [
+                ("world_map", "map, travel"),
+                ("dungeons", "dungeons"),
+                ("look", "look"),
+            ]
         magic = [("cast", "cast")] if state.spells else []
         usual = [("inventory", "inventory"), ("equipment", "equipment"), *magic, ("look", "look")]
         return [], [*usual, ("rest", "rest"), ("chat", "chat")]
-
-    def _take_stairs(self, *, up: bool) -> None:
-        state = self.state
-        other_way, other_action = ("down", "descend") if up else ("up", "ascend")
-        # Stairs end on stairs that lead back, so a key held too long would undo the trip.
-        if state.terrain_at(state.at).feature == other_way and not state.queue:
-            self.ui.log.add(
-                f"These stairs go {other_way}: press {key_for(other_action)}.", "notice"
-            )
-        else:
-            self.ui.act(commands.TakeStairs())
 
     def _fire(self) -> None:
         if any(item.fits == "bow" for item in self.state.equipment):
@@ -158,7 +173,11 @@ SCREENS: dict[str, Callable[[Ui], Mode]] = {
     "equipment": partial(Belongings, worn=True),
     "look": Look,
     "sheet": partial(Answer, question=AskSheet()),
-    "artifacts": partial(Answer, question=AskArtifacts()),
+    "artifacts": KnownArtifacts,
+    "uniques": partial(Answer, question=AskUniques()),
+    "rankings": partial(Answer, question=AskRankings()),
+    "world_map": partial(AtlasScreen, dungeons_first=False),
+    "dungeons": partial(AtlasScreen, dungeons_first=True),
     "who": partial(Answer, question=AskWho()),
     "bestiary": MonstersMet,
     "chat": _chat,

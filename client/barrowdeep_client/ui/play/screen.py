@@ -53,6 +53,8 @@ class PlayScreen:
         overlay(rows, alert, 0, 0)
         # A dialog leaves the panel and the log in sight, since the world goes on meanwhile.
         bottom = map_height + 1 if has_panel else map_height
+        if has_panel and ui.top.covers_log:
+            bottom = len(rows)
         hint = self._draw_dialog(rows, main_width, len(alert), bottom)
         if hint is None:
             hint = ui.top.hint(width)
