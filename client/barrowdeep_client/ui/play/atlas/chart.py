@@ -30,7 +30,10 @@ class Chart:
         looks = [(glyph(each.glyph), theme.ink(each.colour, remembered=True)) for each in terrain]
         squares: dict[Spot, Counter[int]] = {}
         for cell, index in enumerate(atlas.terrain):
-            if (spot := self._spot(cell)) and 0 <= index < len(looks):
+            # The wall that frames every floor is no part of the land.
+            y, x = divmod(cell, max(1, atlas.width))
+            inland = 0 < x < atlas.width - 1 and 0 < y < atlas.height - 1
+            if inland and (spot := self._spot(cell)) and 0 <= index < len(looks):
                 squares.setdefault(spot, Counter())[index] += 1
         self._land = {spot: looks[seen.most_common(1)[0][0]] for spot, seen in squares.items()}
 

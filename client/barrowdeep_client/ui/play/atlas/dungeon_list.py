@@ -95,7 +95,7 @@ class DungeonFacts(Reader):
 
     def rows(self, width: int) -> list[Row]:
         dungeon = self._dungeon
-        summary = f"{_depths(dungeon)}, advised from level {dungeon.advised_level}"
+        summary = f"{_depths(dungeon)}, advised level {dungeon.advised_level}"
         return _fact("Depths", summary, width) + _facts(self.state, dungeon, width)
 
 
