@@ -61,6 +61,15 @@ class Terminal:
         with self._lock:
             return self._screen.display
 
+    @property
+    def cells(self):
+        """Each character with its colours, by row."""
+        with self._lock:
+            screen = self._screen
+            return [
+                [screen.buffer[y][x] for x in range(screen.columns)] for y in range(screen.lines)
+            ]
+
     def shows(self, words):
         return any(words in row for row in self.rows)
 

@@ -80,7 +80,7 @@ def build(arena: Arena, data: Path, players: int) -> list[tuple[str, str]]:
     floors = -(-players // PLAYERS_A_FLOOR)
     content = _write_content(arena, data / "content", -(-floors // len(arena.depths)))
     world, database = World(content, Random(1)), Database(data / "world.db")
-    world.journal.artifacts.update(content.artifacts)
+    world.journal.artifacts.update(world.artifacts.records)
     password_hash = hash_password(str(Random().getrandbits(128)))
     seats = []
     try:
