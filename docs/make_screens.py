@@ -24,7 +24,7 @@ from barrowdeep.world.world import World
 from tests.support.server import PASSWORD, ServerProcess, command
 from tests.support.terminal import Terminal
 
-SHOWN = ["bree", "middle_earth", "barrow_downs", "old_forest", "mines_of_moria", "mount_doom"]
+SHOWN = ["bree", "middle_earth", "barrow_downs", "old_forest", "mines_of_moria", "erebor"]
 NAMES = ["Alda", "Bram", "Cerys", "Dain", "Edda", "Finn", "Gerda", "Hal", "Isa", "Joren", "Kit"]
 CELL_WIDTH, CELL_HEIGHT = 9, 18
 
