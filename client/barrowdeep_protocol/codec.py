@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from barrowdeep_protocol import SUBPROTOCOL, commands, frames, replies, requests
+from barrowdeep_protocol import SUBPROTOCOL, commands, frames, replies, requests, social
 
 GameCommand = (
     commands.Walk
@@ -35,6 +35,24 @@ GameCommand = (
     | commands.Throw
     | commands.Buy
     | commands.Sell
+    | commands.Run
+    | commands.GoTo
+    | commands.Explore
+    | commands.Drift
+    | commands.Patient
+    | commands.Stash
+    | commands.Fetch
+    | social.Invite
+    | social.JoinParty
+    | social.LeaveParty
+    | social.Kick
+    | social.NameParty
+    | social.OpenTrade
+    | social.SetOffer
+    | social.ConfirmTrade
+    | social.CloseTrade
+    | social.Ignore
+    | social.AllowWatchers
 )
 
 ClientMessage = (
@@ -45,6 +63,10 @@ ClientMessage = (
     | requests.CreateCharacter
     | requests.Play
     | requests.Leave
+    | requests.Watch
+    | requests.TurnAway
+    | requests.AskLadder
+    | requests.AskDump
     | requests.Say
     | requests.AskWho
     | requests.AskArtifacts
@@ -65,6 +87,7 @@ ServerMessage = (
     | replies.Roster
     | replies.Entered
     | replies.Chat
+    | replies.Watchers
     | replies.Died
     | replies.Paused
     | replies.Who

@@ -24,12 +24,43 @@ class Walk(Command):
     direction: Direction
 
 
+class Run(Command):
+    """Keep walking, round the bends of a corridor, until anything of note."""
+
+    direction: Direction
+
+
+class GoTo(Command):
+    """Keep walking to a known square by a safe way, until there or in danger."""
+
+    square: Square
+
+
+class Explore(Command):
+    """Keep walking to the nearest unexplored square, until anything of note."""
+
+
+class Drift(Command):
+    """As a ghost, float one floor back towards the surface, or one further in."""
+
+    onward: bool = False
+
+
+class Patient(Command):
+    """While alone on a dungeon floor, let it move only when you do. Takes no time."""
+
+    on: bool
+
+
 class TakeStairs(Command):
     """Use the stairs or entrance underfoot."""
 
 
 class Travel(Command):
-    """From a town or the overland, go straight to a town or entrance visited before."""
+    """From a town or the overland, go straight to a town or entrance visited before.
+
+    A ghost can go to a town from anywhere.
+    """
 
     place: Short
 
@@ -126,6 +157,8 @@ class Invoke(Command, kw_only=True):
     aim: Aim = None
     on_item: Id | None = None
     symbol: Annotated[str, Meta(min_length=1, max_length=1)] | None = None
+    ally: Short | None = None
+    """A character in view to get the good of it instead, if it is `shareable`."""
 
 
 class Use(Invoke):
@@ -136,6 +169,8 @@ class Use(Invoke):
 
 class Cast(Invoke):
     spell: Short
+    till_kill: bool = False
+    """Keep on at the same monster until it dies or is out of line, or mana runs short."""
 
 
 class Learn(Command):
@@ -147,11 +182,27 @@ class Fire(Command):
 
     item: Id | None = None
     aim: Aim = None
+    till_kill: bool = False
+    """Keep on at the same monster until it dies or is out of line, or ammunition runs out."""
 
 
 class Throw(Command):
     item: Id
     aim: Aim = None
+
+
+class Stash(Command):
+    """Into your locker, while standing at the lockers."""
+
+    item: Id
+    count: Count | None = None
+
+
+class Fetch(Command):
+    """Out of your locker."""
+
+    item: Id
+    count: Count | None = None
 
 
 class Buy(Command):

@@ -17,6 +17,8 @@ STEPS: dict[Direction, tuple[int, int]] = {
     "nw": (-1, -1),
 }
 
+Channel = Literal["world", "floor", "party", "private"]
+
 Colour = Literal[
     "white",
     "grey",

@@ -45,6 +45,8 @@ class SiteView(Record):
     colour: Colour
     visited: bool = False
     """Whether `travel` can go there."""
+    warning: str | None = None
+    """Why a player should be asked before going in."""
 
 
 class ActorView(Record):
@@ -61,6 +63,10 @@ class ActorView(Record):
     """The kind of monster; null for a player."""
     unaware: bool = False
     unique: bool = False
+    boss_percent: int | None = None
+    """For a boss, its health in hundredths."""
+    ally: bool = False
+    ghost: bool = False
 
 
 class PileView(Record):
@@ -99,6 +105,14 @@ class ItemView(Record):
     ammo: bool = False
     """Whether some kind of bow fires it."""
     chest: bool = False
+    heals: int = 0
+    """The hit points that using it is known to restore, on average."""
+    escapes: int = 0
+    """How far using it is known to teleport."""
+    shareable: bool = False
+    """Whether it can be used on an ally."""
+    ready: bool = True
+    """False while it is known to be recharging or empty."""
 
 
 class Vitals(Record):
@@ -131,6 +145,13 @@ class Status(Record):
     searching: bool
     can_learn: int
     """How many more spells may be learnt now."""
+    endless: bool = False
+    """Its lives never run out, whatever `lives` says."""
+    ghost: bool = False
+    patient: bool = False
+    """Whether patient time is asked for; `pace` says if it applies."""
+    watchable: bool = False
+    ignoring: list[str] = []
 
 
 class Activity(Record):
@@ -153,6 +174,9 @@ class SpellView(Record):
     text: str
     state: Literal["known", "learnable", "later"]
     needs: Need | None = None
+    heals: int = 0
+    escapes: int = 0
+    shareable: bool = False
 
 
 class Ware(Record):
@@ -168,6 +192,63 @@ class ShopView(Record):
     wares: list[Ware] = []
     offers: list[tuple[int, int]] = []
     """[item id, gold for one] for each carried item the shop would buy."""
+
+
+class LockerView(Record):
+    """The character's locker, while it stands at the lockers; no size once it has left."""
+
+    size: int = 0
+    items: list[ItemView] = []
+
+
+class Member(Record):
+    name: str
+    level: int
+    health: int | None = None
+    """Tenths; null while out of the world, as is `place`."""
+    place: str | None = None
+    depth: int = 0
+    cell: int | None = None
+    """If on the same floor."""
+    ghost: bool = False
+
+
+class PartyView(Record):
+    """No name once the character is in no party. `members` are the others."""
+
+    name: str | None = None
+    leader: str = ""
+    members: list[Member] = []
+
+
+class Offer(Record):
+    items: list[ItemView] = []
+    """Each with the count that is offered."""
+    gold: int = 0
+    confirmed: bool = False
+
+
+class TradeView(Record):
+    """No partner once the trade is done or off."""
+
+    partner: str | None = None
+    version: int = 0
+    mine: Offer | None = None
+    theirs: Offer | None = None
+
+
+class Proposal(Record):
+    """Accept with `join_party` or `open_trade`. It lapses after a minute."""
+
+    kind: Literal["party", "trade"]
+    by: str
+
+
+class Flash(Record):
+    """A bolt, beam or blast, to show for a moment."""
+
+    cells: list[int]
+    colour: Colour
 
 
 class Line(Record):
@@ -207,4 +288,13 @@ class Frame(Message):
     activity: Activity | None = None
     spells: list[SpellView] | None = None
     shop: ShopView | None = None
+    locker: LockerView | None = None
+    timers: dict[str, int] | None = None
+    """Turns left, by the label of each timed condition."""
+    pace: Literal["normal", "slowed", "hurried", "patient"] | None = None
+    party: PartyView | None = None
+    trade: TradeView | None = None
+    proposals: list[Proposal] | None = None
+    """New ones."""
+    flashes: list[Flash] | None = None
     lines: list[Line] | None = None

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from barrowdeep_protocol.common import Colour, Message, Record
+from barrowdeep_protocol.common import Channel, Colour, Message, Record
 from barrowdeep_protocol.frames import SiteView
 
 ErrorCode = Literal[
@@ -38,10 +38,14 @@ class CharacterEntry(Record, rename={"class_": "class"}):
     """0 for a character that is dead for good and cannot be played."""
     honour: str | None = None
     """A title won, such as a winner's."""
+    mode: str = ""
+    fate: str | None = None
+    """How it ended, for one with no lives left."""
+    watchable: bool = False
 
 
 class Choice(Record):
-    """A race or class on offer."""
+    """A race, class or mode on offer."""
 
     id: str
     name: str
@@ -59,6 +63,7 @@ class Welcome(Message):
     characters: list[CharacterEntry]
     races: list[Choice]
     classes: list[Choice]
+    modes: list[Choice] = []
 
 
 class Roster(Message):
@@ -72,7 +77,9 @@ class TerrainView(Record):
     glyph: str
     colour: Colour
     passable: bool
-    feature: Literal["up", "down", "door", "open_door", "trap", "shop", "diggable"] | None = None
+    feature: (
+        Literal["up", "down", "door", "open_door", "trap", "shop", "locker", "diggable"] | None
+    ) = None
 
 
 class Entered(Message, rename={"class_": "class"}):
@@ -85,22 +92,36 @@ class Entered(Message, rename={"class_": "class"}):
     """Indexed by the values in `cells`. Entry 0 is the unknown."""
     slots: list[str]
     pack_size: int
+    watching: bool = False
+    """The frames are another player's, and no command is taken."""
 
 
 class Chat(Message):
-    """Something said to the whole world; by the server itself if there is no speaker."""
+    """Something said; by the server itself if there is no speaker."""
 
     text: str
     speaker: str | None = None
+    channel: Channel = "world"
+    to: str | None = None
+    old: bool = False
+    """Said before this character entered."""
+
+
+class Watchers(Message):
+    """The accounts that are watching you now."""
+
+    accounts: list[str]
 
 
 class Died(Message):
-    """With lives left, play goes on in town. With none, a `roster` follows."""
+    """With lives left, play goes on as a ghost. With none, a `roster` follows."""
 
     cause: str
     lives: int
     retired: bool = False
     """It has not died, but left the world with honour."""
+    dump: "Page | None" = None
+    """The character as it was at the end."""
 
 
 class Paused(Message):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from barrowdeep_protocol.common import Message
+from barrowdeep_protocol.common import Channel, Message
 
 Short = Annotated[str, Meta(max_length=64)]
 Secret = Annotated[str, Meta(max_length=256)]
@@ -42,6 +42,8 @@ class CreateCharacter(Request, rename={"class_": "class"}):
     name: Short
     race: Short
     class_: Short
+    mode: Short | None = None
+    """One of `welcome.modes`; the first, if absent."""
 
 
 class Play(Request):
@@ -51,17 +53,30 @@ class Play(Request):
 
 
 class Leave(Request):
-    """Stop playing. Answered by `roster`."""
+    """Stop playing or watching. Answered by `roster`."""
+
+
+class Watch(Request):
+    """While not playing, see what a consenting character sees. Answered by `entered`."""
+
+    character: Short
+
+
+class TurnAway(Request):
+    """Send off a watcher, who cannot return until you next enter."""
+
+    account: Short
 
 
 class Say(Request):
-    """Chat to everyone in the world."""
-
     text: Annotated[str, Meta(min_length=1, max_length=MAX_CHAT)]
+    channel: Channel = "world"
+    to: Short | None = None
+    """The character, for a private message."""
 
 
 class AskWho(Request):
-    """Answered by `who`."""
+    """Answered by `who`. Needs only a login."""
 
 
 class AskArtifacts(Request):
@@ -104,3 +119,11 @@ class AskUniques(Request):
 
 class AskRankings(Request):
     """The leaderboard of each ranked dungeon. Answered by `page`."""
+
+
+class AskLadder(Request):
+    """The greatest characters, living and dead. Answered by `page`. Needs only a login."""
+
+
+class AskDump(Request):
+    """The character in full, for keeping. Answered by `page`."""
