@@ -9,20 +9,27 @@ from barrowdeep_protocol.frames import (
     Activity,
     ActorView,
     FeelingView,
+    Flash,
     FloorView,
     Frame,
     ItemView,
     Line,
+    LockerView,
+    PartyView,
     PileView,
+    Proposal,
     ShopView,
     SiteView,
     SpellView,
     Status,
+    TradeView,
     Vitals,
 )
-from barrowdeep_protocol.replies import Entered, Paused, Roster, TerrainView
+from barrowdeep_protocol.replies import Entered, Paused, Roster, TerrainView, Watchers
 
 KEPT_LINES = 500
+KEPT_PROPOSALS = 8
+PROPOSAL_SECONDS = 60
 MAX_FLOOR_SIDE = 1024
 UNKNOWN = TerrainView("unknown", " ", "dark_grey", passable=False)
 
@@ -43,6 +50,7 @@ class GameState:
         self.terrain = entered.terrain
         self.slots = entered.slots
         self.pack_size = entered.pack_size
+        self.watching = entered.watching
 
         self.floor: FloorView | None = None
         self.width = self.height = 0
@@ -68,6 +76,15 @@ class GameState:
         self.activity = Activity()
         self.spells: list[SpellView] = []
         self.shop: ShopView | None = None
+        self.locker: LockerView | None = None
+        self.timers: dict[str, int] = {}
+        self.pace = "normal"
+        self.party: PartyView | None = None
+        self.trade: TradeView | None = None
+        self._proposals: list[tuple[Proposal, float]] = []
+        self.watchers: list[str] = []
+        self.flashes: list[Flash] = []
+        """Those of the latest frame."""
         self.ack = 0
         self.queue: list[int] = []
         self.lines: deque[Line] = deque(maxlen=KEPT_LINES)
@@ -81,10 +98,14 @@ class GameState:
                 self._apply_map(message)
                 self._apply_occupants(message)
                 self._apply_character(message)
+                self._apply_company(message)
+                self.flashes = message.flashes or []
             case Entered():
                 self._begin(message)
             case Roster():
                 self.playing = False
+            case Watchers():
+                self.watchers = message.accounts
             case Paused():
                 self.paused = message.paused
 
@@ -134,6 +155,24 @@ class GameState:
     def feeling_wait(self) -> float:
         """Seconds from now until the floor feeling is earned."""
         return max(0.0, self._feeling_due - time.monotonic())
+
+    @property
+    def ghost(self) -> bool:
+        return self.status is not None and self.status.ghost
+
+    @property
+    def proposals(self) -> list[Proposal]:
+        """Those that have neither lapsed nor been answered, oldest first."""
+        now = time.monotonic()
+        return [proposal for proposal, lapses in self._proposals if lapses > now]
+
+    def dismiss(self, proposal: Proposal) -> None:
+        self._proposals = [each for each in self._proposals if each[0] != proposal]
+
+    def distance(self, cell: int) -> int:
+        """In steps from the character, if nothing were in the way."""
+        (x, y), (from_x, from_y) = self.xy(cell), self.xy(self.at)
+        return max(abs(x - from_x), abs(y - from_y))
 
     def _apply_map(self, frame: Frame) -> None:
         if frame.floor is not None:
@@ -205,8 +244,30 @@ class GameState:
             self.spells = frame.spells
         if frame.shop is not None:
             self.shop = frame.shop if frame.shop.name is not None else None
+        if frame.locker is not None:
+            self.locker = frame.locker if frame.locker.size else None
+        if frame.timers is not None:
+            self.timers = frame.timers
+        if frame.pace is not None:
+            self.pace = frame.pace
         if frame.lines:
             self.lines.extend(frame.lines)
+
+    def _apply_company(self, frame: Frame) -> None:
+        if frame.party is not None:
+            for member in (*(self.party.members if self.party else ()), *frame.party.members):
+                if member.cell is not None:
+                    self._touch(member.cell)
+            self.party = frame.party if frame.party.name is not None else None
+            for member in frame.party.members:
+                self.dismiss(Proposal("party", member.name))
+        if frame.trade is not None:
+            self.trade = frame.trade if frame.trade.partner is not None else None
+            self.dismiss(Proposal("trade", frame.trade.partner or ""))
+        for proposal in frame.proposals or ():
+            self.dismiss(proposal)
+            self._proposals.append((proposal, time.monotonic() + PROPOSAL_SECONDS))
+            del self._proposals[:-KEPT_PROPOSALS]
 
     def _touch(self, cell: int) -> None:
         if 0 <= cell < len(self.cells):
