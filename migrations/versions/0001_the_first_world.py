@@ -55,6 +55,8 @@ def upgrade() -> None:
         sa.Column("lives", sa.Integer(), nullable=False),
         sa.Column("standing", sa.Text(), nullable=False),
         sa.Column("honour", sa.Text(), nullable=True),
+        sa.Column("mode", sa.Text(), nullable=False),
+        sa.Column("fate", sa.Text(), nullable=True),
         sa.Column("place", sa.Text(), nullable=False),
         sa.Column("depth", sa.Integer(), nullable=False),
         sa.Column("floor_serial", sa.BigInteger(), nullable=True),
@@ -179,6 +181,15 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("floor_serial", "character_id", name=op.f("pk_map_memories")),
     )
     op.create_table(
+        "parties",
+        sa.Column("leader_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["leader_id"], ["characters.id"], name=op.f("fk_parties_leader_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("leader_id", name=op.f("pk_parties")),
+    )
+    op.create_table(
         "artifact_history",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("artifact_id", sa.Text(), nullable=False),
@@ -203,6 +214,27 @@ def upgrade() -> None:
         batch_op.create_index(
             batch_op.f("ix_artifact_history_artifact_id"), ["artifact_id"], unique=False
         )
+
+    op.create_table(
+        "party_members",
+        sa.Column("character_id", sa.Integer(), nullable=False),
+        sa.Column("leader_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["character_id"],
+            ["characters.id"],
+            name=op.f("fk_party_members_character_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["leader_id"],
+            ["parties.leader_id"],
+            name=op.f("fk_party_members_leader_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("character_id", name=op.f("pk_party_members")),
+    )
+    with op.batch_alter_table("party_members", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_party_members_leader_id"), ["leader_id"], unique=False)
     op.execute(
         "INSERT INTO world"
         " (id, checkpoint, seconds, last_item_id, last_floor_serial, last_character_id)"

@@ -89,10 +89,12 @@ async def _character(keeper: Keeper, name: str) -> Player:
 
 
 @_operation
-async def character_create(keeper: Keeper, account: str, name: str, race: str, class_: str) -> Json:
+async def character_create(
+    keeper: Keeper, account: str, name: str, race: str, class_: str, mode: str | None = None
+) -> Json:
     if not (owner := await keeper.database.run(account_named, account)):
         raise AdminError(f"There is no account called {account!r}.")
-    player = await keeper.create_character(owner.id, name, race, class_)
+    player = await keeper.create_character(owner.id, name, race, class_, mode)
     log.info("An administrator created character %s", player.name)
     return await character_show(keeper, player.name)
 
@@ -107,6 +109,7 @@ async def character_show(keeper: Keeper, name: str) -> Json:
         "account": accounts[player.account_id],
         "race": player.race.name,
         "class": player.class_.name,
+        "mode": player.mode.name,
         "level": player.level,
         "exp": int(player.exp),
         "hp": player.hp,

@@ -23,6 +23,7 @@ from barrowdeep.net.keeper import Keeper
 from barrowdeep.rules.player import Whereabouts
 from barrowdeep.store.errors import StoreError
 from barrowdeep.world.world import World
+from barrowdeep_protocol.commands import GoTo
 
 log = logging.getLogger(__name__)
 
@@ -55,6 +56,7 @@ def warm_up(content: Content) -> None:
     player.whereabouts = Whereabouts(dungeon.id, dungeon.first_depth)
     world.enter(player)
     player.sight.flow()
+    world.command(player, GoTo((1, 1)))
 
 
 def allow_many_sockets() -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol, TypeVar
 
-from barrowdeep.content.characters import Class, Race, Spell, Status
+from barrowdeep.content.characters import Class, Mode, Race, Spell, Status
 from barrowdeep.content.items import Artifact, Category, Ego, ItemKind, Shop
 from barrowdeep.content.monsters import Ability, Attack, MonsterKind
 from barrowdeep.content.places import Dungeon, Pit, Terrain, Town, Vault
@@ -28,6 +28,7 @@ class Content:
     pits: dict[str, Pit]
     races: dict[str, Race]
     classes: dict[str, Class]
+    modes: dict[str, Mode]
     spells: dict[str, Spell]
     statuses: dict[str, Status]
     elements: dict[str, ElementKind]

@@ -70,6 +70,18 @@ class Class(Origin, frozen=True, kw_only=True):
     gold: Natural
 
 
+class Mode(Entry, frozen=True, kw_only=True):
+    name: Name
+    description: str
+    lives: Positive | None = None
+    """Without end, if absent."""
+    economy: Name
+    """Only characters of one economy share parties, trades and goods."""
+    ranked: bool = True
+    score_percent: Positive = 100
+    """Its score on the ladder, as a share of its experience."""
+
+
 class SpellTerms(Part, frozen=True, kw_only=True):
     level: Positive
     mana: Positive

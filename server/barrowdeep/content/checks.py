@@ -61,7 +61,7 @@ class _EntryChecker(Checker):
         gold = content.items.get(roles.gold)
         if gold and (category := content.categories.get(gold.category)):
             self.require(category.money, "roles.gold", "must be of a category that is money")
-        for role in ("faint", "poison", "bloat", "confusion"):
+        for role in ("faint", "poison", "bloat", "confusion", "shelter"):
             self.refers(f"roles.{role}", content.statuses, getattr(roles, role))
         needs: dict[str, tuple[Callable[[Terrain], object], str]] = {
             "boundary": (is_everlasting, "an opaque wall that nothing opens or digs"),

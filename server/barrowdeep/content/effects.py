@@ -53,6 +53,13 @@ class WoundTo(Effect, frozen=True, kw_only=True):
     hp: Positive
 
 
+class Resurrect(Effect, frozen=True, kw_only=True):
+    """Raises a ghost beside the subject, outside vaults."""
+
+    exp_percent: Percent
+    """What it costs the ghost."""
+
+
 class Afflict(Effect, frozen=True, kw_only=True):
     """Gives a status, good or bad, or lengthens it."""
 
@@ -417,6 +424,7 @@ AnyEffect = (
     Heal
     | Damage
     | WoundTo
+    | Resurrect
     | Afflict
     | Cure
     | Sleep

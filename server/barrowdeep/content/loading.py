@@ -26,6 +26,7 @@ SECTIONS = {
     "pit": "pits",
     "race": "races",
     "class": "classes",
+    "mode": "modes",
     "spell": "spells",
     "status": "statuses",
     "element": "elements",

@@ -91,6 +91,9 @@ class Terrain(Entry, frozen=True, kw_only=True):
     leads_to: str | None = None
     """For stairs in a town, the dungeon or the overland."""
     shop: str | None = None
+    locker: bool = False
+    revives: bool = False
+    """A ghost that comes here lives again."""
     ward: bool = False
     """Monsters cannot enter unless they break it."""
     healing: bool = False

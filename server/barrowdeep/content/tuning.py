@@ -29,6 +29,7 @@ class Roles(Part, frozen=True, kw_only=True):
     poison: str
     bloat: str
     confusion: str
+    shelter: str
 
 
 class FloorLaw(Part, frozen=True, kw_only=True):
@@ -62,7 +63,18 @@ class Tuning(Part, frozen=True, kw_only=True):
     litter_seconds: Seconds
     shop_turnover_seconds: Seconds
     pack_size: Annotated[int, Meta(ge=1, le=26)]
-    lives: Positive
+    locker_size: Annotated[int, Meta(ge=1, le=52)]
+    danger_percent: Percent
+    danger_slowdown: Positive
+    danger_seconds: Seconds
+    danger_rest_seconds: Seconds
+    shelter_turns: Natural
+    party_size: Annotated[int, Meta(ge=2, le=20)]
+    party_bonus: Natural
+    dive_party_bonus: Natural
+    party_level_gap: Natural
+    party_active_turns: Positive
+    party_radius: Positive
     death_exp_percent: Percent
     defeat_percent: Percent
     keeps_gear_below_level: Natural

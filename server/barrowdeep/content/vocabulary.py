@@ -82,6 +82,7 @@ Trait = Literal[
     "anchored",  # no teleport or recall, own or hostile
     "anchor_field",  # the same, for all within tuning.anchor_radius
     "martyr",  # no ailment or teleport at all, and no healing
+    "sheltered",  # 2 blows in 5 glance off, and the rest are halved
     "spent",  # only for a status to be prevented by
     "sustain_str",
     "sustain_int",

@@ -3,11 +3,13 @@
 from barrowdeep.accounts.names import RefusalError
 from barrowdeep.net.keeper import Keeper
 from barrowdeep.rules.player import Player
+from barrowdeep.store.characters import greatest
 from barrowdeep.store.history import read_chapters
 from barrowdeep.view import lobby
 from barrowdeep.view.atlas import atlas, rankings
 from barrowdeep.view.item_page import item_page
 from barrowdeep.view.lore import bestiary, monster_page
+from barrowdeep.view.remembrance import dump, ladder
 from barrowdeep.view.sheet import character_sheet
 from barrowdeep.view.stories import story, uniques_page
 from barrowdeep.world.world import World
@@ -16,17 +18,16 @@ from barrowdeep_protocol.requests import (
     AskArtifacts,
     AskAtlas,
     AskBestiary,
+    AskDump,
     AskItem,
     AskMonster,
     AskRankings,
     AskSheet,
     AskUniques,
-    AskWho,
 )
 
 Question = (
-    AskWho
-    | AskArtifacts
+    AskArtifacts
     | AskSheet
     | AskItem
     | AskBestiary
@@ -34,20 +35,23 @@ Question = (
     | AskAtlas
     | AskUniques
     | AskRankings
+    | AskDump
 )
 
 
 def answer(world: World, player: Player, question: Question) -> Message | None:
     """None if the character cannot know."""
     match question:
-        case AskWho():
-            return lobby.who(world)
         case AskArtifacts():
             return lobby.known_artifacts(world)
         case AskSheet():
             return character_sheet(player)
         case AskItem():
-            return item_page(player, question.item)
+            trade = world.trades.get(player)
+            offered = trade.sides[trade.partner_of(player)].items if trade else []
+            return item_page(player, question.item, offered)
+        case AskDump():
+            return dump(player, player.pack.items)
         case AskBestiary():
             return bestiary(player)
         case AskMonster():
@@ -58,6 +62,11 @@ def answer(world: World, player: Player, question: Question) -> Message | None:
             return uniques_page(player)
         case AskRankings():
             return rankings(world)
+
+
+async def ladder_of(keeper: Keeper) -> Message:
+    content = keeper.world.content
+    return ladder(content, await keeper.database.run(greatest, content))
 
 
 async def story_of(keeper: Keeper, artifact_id: str) -> Message:

@@ -8,12 +8,11 @@ from math import inf
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from barrowdeep.net.chat import Talk
 from barrowdeep.net.keeper import Keeper
 from barrowdeep.rules.player import Player
 from barrowdeep.view.lines import announcement_text
-from barrowdeep_protocol.codec import encode
 from barrowdeep_protocol.commands import Command
-from barrowdeep_protocol.common import Message
 from barrowdeep_protocol.replies import Chat
 
 if TYPE_CHECKING:
@@ -38,6 +37,7 @@ class Host:
         self.saver = keeper.saver
         self.saver.on_pause = self._on_pause
         self.seats: dict[Player, Seat] = {}
+        self.talk = Talk(self)
         self.sessions: set[Session] = set()
         """Those logged in, playing or not."""
         self._loop = asyncio.get_running_loop()
@@ -104,12 +104,7 @@ class Host:
         while world.announcements:
             text = announcement_text(world.announcements.pop(0))
             log.info("%s", text)
-            self.broadcast(Chat(text))
-
-    def broadcast(self, message: Message) -> None:
-        data = encode(message)
-        for seat in list(self.seats.values()):
-            self.saver.send(seat.write, data)
+            self.talk.announce(Chat(text))
 
     def _on_pause(self, paused: bool) -> None:
         self._epoch = monotonic() - self.world.now

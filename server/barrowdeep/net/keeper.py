@@ -64,7 +64,12 @@ class Keeper:
         ]
 
     async def create_character(
-        self, account_id: int, typed_name: str, race_name: str, class_name: str
+        self,
+        account_id: int,
+        typed_name: str,
+        race_name: str,
+        class_name: str,
+        mode_name: str | None = None,
     ) -> Player:
         content, name = self.world.content, checked_name(typed_name)
         race, class_ = find(content.races, race_name), find(content.classes, class_name)
@@ -75,14 +80,19 @@ class Keeper:
         if not class_ or class_.id not in race.classes:
             options = listed((content.classes[option].name for option in race.classes), "or")
             raise RefusalError(f"The class of {with_article(race.name)} is {options}.")
+        mode = find(content.modes, mode_name) if mode_name else None
+        if mode_name and not mode:
+            raise RefusalError(
+                f"The modes are {listed(each.name for each in content.modes.values())}."
+            )
         # Held until the commit, after which the database speaks for the name.
         async with self._naming:
             most = self.limits.characters_per_account
             if sum(entry.lives > 0 for entry in await self.roster(account_id)) >= most:
                 raise RefusalError(f"An account may have {most} living characters.")
             if await self.database.run(characters.character_named, name):
-                raise RefusalError(f"There is already a character called {name}.")
-            player = self.world.create_character(account_id, name, race, class_)
+                raise RefusalError(f"There is already a character called {name}, or too nearly so.")
+            player = self.world.create_character(account_id, name, race, class_, mode)
             await self.saver.commit()
         return player
 

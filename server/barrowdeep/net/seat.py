@@ -6,10 +6,12 @@ import logging
 from typing import TYPE_CHECKING
 
 from barrowdeep.accounts.names import RefusalError
+from barrowdeep.net.audience import Audience
 from barrowdeep.rules.player import Player
-from barrowdeep.rules.realm import ByDeath
+from barrowdeep.rules.realm import ByDeath, ByRetiring
 from barrowdeep.view.lines import cause_text
 from barrowdeep.view.lobby import entered
+from barrowdeep.view.remembrance import dump
 from barrowdeep.view.viewer import Viewer
 from barrowdeep_protocol.codec import encode
 from barrowdeep_protocol.replies import CLOSE_REPLACED, Died
@@ -22,6 +24,13 @@ log = logging.getLogger(__name__)
 _INTERNAL_ERROR = 1011
 
 
+def _last_words(player: Player, end: ByDeath | ByRetiring) -> Died:
+    if isinstance(end, ByRetiring):
+        return Died("retirement", 0, True, dump(player, player.pack.items, "retirement"))
+    cause = cause_text(end.cause)
+    return Died(cause, player.lives, False, dump(player, end.pack, cause))
+
+
 class Seat:
     def __init__(self, session: Session, player: Player) -> None:
         """Takes the character into play, from whichever connection had it."""
@@ -31,6 +40,7 @@ class Seat:
         self.player = player
         self.write = session.link.write
         self.viewer = Viewer(host.world, player)
+        self.audience = Audience(self)
         self.shown_at = 0.0
         self.queued = 0
         host.catch_up()
@@ -40,35 +50,53 @@ class Seat:
         if former := host.seats.get(player):
             # Unseated first, so that its closing cannot take the character out again.
             former.session.seat = None
+            former.audience.disperse()
             former.session.link.close(
                 CLOSE_REPLACED, "The character is being played from elsewhere."
             )
         host.seats[player] = session.seat = self
         session.send(entered(player))
+        player.flashes.clear()
         self.show()
+        for chat in host.talk.history_for(player):
+            session.send(chat)
         host.wake()
+
+    def send_to_all(self, data: bytes) -> None:
+        """To the player, and to whoever is watching."""
+        send = self.host.saver.send
+        send(self.write, data)
+        for watcher in self.audience.watchers:
+            send(watcher.link.write, data)
+
+    def show_afresh(self) -> None:
+        """A whole picture, for a new watcher. It changes nothing for those who have one."""
+        self.viewer = Viewer(self.host.world, self.player)
+        self.show()
 
     def show(self) -> None:
         player = self.player
         self.shown_at, self.queued = self.host.world.now, len(player.queue)
         try:
             if frame := self.viewer.frame():
-                self.host.saver.send(self.write, encode(frame))
+                self.send_to_all(encode(frame))
             if death := player.unreported_death:
                 player.unreported_death = None
-                cause = cause_text(death.cause) if isinstance(death, ByDeath) else "retirement"
-                self.session.send(Died(cause, player.lives, not isinstance(death, ByDeath)))
+                self.send_to_all(encode(_last_words(player, death)))
         except Exception:
             # The client's picture can no longer be trusted; reconnecting gives it a whole one.
             log.exception("No frame could be made for character %d", player.id)
             self.session.link.close(_INTERNAL_ERROR, "The server could not draw the game.")
             return
+        if self.audience.watchers and not player.watchable:
+            self.audience.disperse()
         if not player.present:
             self.session.return_to_lobby()
 
     def vacate(self) -> None:
         host = self.host
         self.session.seat = None
+        self.audience.disperse()
         del host.seats[self.player]
         host.catch_up()
         host.world.abandon(self.player)

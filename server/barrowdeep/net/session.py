@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Coroutine
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -15,18 +15,19 @@ from barrowdeep.accounts.names import RefusalError
 from barrowdeep.accounts.passwords import BusyError
 from barrowdeep.accounts.service import Account
 from barrowdeep.net import limits
-from barrowdeep.net.answers import Question, answer, story_of
+from barrowdeep.net.answers import Question, answer, ladder_of, story_of
+from barrowdeep.net.audience import Audience
 from barrowdeep.net.seat import Seat
 from barrowdeep.store.characters import name_key
 from barrowdeep.store.errors import StoreError
 from barrowdeep.view import lobby
+from barrowdeep.world.manners import in_play
 from barrowdeep_protocol import requests
 from barrowdeep_protocol.codec import client_decoder, encode
 from barrowdeep_protocol.commands import Command
 from barrowdeep_protocol.common import Message
 from barrowdeep_protocol.replies import (
     CharacterEntry,
-    Chat,
     Error,
     ErrorCode,
     Paused,
@@ -47,6 +48,8 @@ _POLICY_VIOLATION = 1008
 # In messages, over the one that each already counts as.
 _QUESTION_COST = 4
 _PLAY_COST = 9
+_LADDER_COST = 20
+_PUBLIC = (requests.AskWho, requests.AskLadder)
 _MOST_WAITING = 8
 _DEAD_LISTED = 5
 _LOGINS = (requests.Register, requests.Login, requests.Resume)
@@ -60,6 +63,7 @@ class Session:
         self.keeper = self.host.keeper
         self.account: Account | None = None
         self.seat: Seat | None = None
+        self.watching: Audience | None = None
         self._errors = limits.Allowance(per_second=1, burst=limits.MOST_ERRORS)
         self._task: asyncio.Task[None] | None = None
         self._waiting: deque[requests.Request] = deque()
@@ -102,13 +106,19 @@ class Session:
         self.host.sessions.discard(self)
         if self.seat:
             self.seat.vacate()
+        if self.watching:
+            self.watching.remove(self)
 
     def _dispatch(self, request: requests.Request) -> None:
         try:
             if self.host.saver.paused:
                 self.refuse("busy", "The world is paused until it can be saved.")
-            elif seat := self.seat:
+            elif (seat := self.seat) and not isinstance(request, _PUBLIC):
                 self._in_play(seat, request)
+            elif self.account and isinstance(request, _PUBLIC):
+                self._answer_in_public(request)
+            elif self.watching:
+                self._in_audience(request)
             else:
                 self._in_lobby(request)
         except Exception as failure:
@@ -124,18 +134,41 @@ class Session:
             log.error("A request failed: %s", failure, exc_info=not isinstance(failure, StoreError))
             self.refuse("internal", "The server could not do that, and has logged why.")
 
+    def _answer_in_public(self, request: requests.Request) -> None:
+        is_ladder = isinstance(request, requests.AskLadder)
+        if not self.link.allowance.take(_LADDER_COST if is_ladder else _QUESTION_COST):
+            self.refuse("too_fast", "You are asking too fast.")
+        elif is_ladder:
+            self._begin(self._send_when_read(ladder_of(self.keeper)))
+        else:
+            self.send(lobby.who(self.host.world))
+
+    def _in_audience(self, request: requests.Request) -> None:
+        if isinstance(request, requests.Leave):
+            self.return_to_lobby()
+        else:
+            self.refuse("out_of_turn", "You are only watching.")
+
+    def _watch(self, account: Account, name: str) -> None:
+        player = in_play(self.host.world, name)
+        if not player or not (seat := self.host.seats.get(player)):
+            raise RefusalError("Nobody of that name is playing.")
+        seat.audience.admit(self, account.name)
+
     def _in_lobby(self, request: requests.Request) -> None:
         account = self.account
         if not account and isinstance(request, _LOGINS):
             self._begin(self._log_in(request))
         elif account and isinstance(request, requests.CreateCharacter):
             self._begin(self._create_character(account, request))
-        elif account and isinstance(request, requests.Play):
+        elif account and isinstance(request, requests.Play | requests.Watch):
             # Entering reads a character and sends a whole map.
-            if self.link.allowance.take(_PLAY_COST):
-                self._begin(self._play(account, request.character))
-            else:
+            if not self.link.allowance.take(_PLAY_COST):
                 self.refuse("too_fast", "You are coming and going too fast.")
+            elif isinstance(request, requests.Watch):
+                self._watch(account, request.character)
+            else:
+                self._begin(self._play(account, request.character))
         else:
             self.refuse("out_of_turn", "Choose a character first." if account else "Log in first.")
 
@@ -143,7 +176,9 @@ class Session:
         if isinstance(request, Command):
             self.host.command(seat, request)
         elif isinstance(request, requests.Say):
-            self._say(seat, printable(request.text).strip())
+            self._say(seat, request)
+        elif isinstance(request, requests.TurnAway):
+            seat.audience.turn_away(request.account)
         elif isinstance(request, requests.Leave):
             self.return_to_lobby()
         elif not isinstance(request, Question | requests.AskStory):
@@ -151,26 +186,29 @@ class Session:
         elif not self.link.allowance.take(_QUESTION_COST):
             self.refuse("too_fast", "You are asking too fast.")
         elif isinstance(request, requests.AskStory):
-            self._begin(self._tell_story(request.artifact))
+            self._begin(self._send_when_read(story_of(self.keeper, request.artifact)))
         elif reply := answer(self.host.world, seat.player, request):
             self.send(reply)
         else:
             self.refuse("refused", "You know nothing of that.")
 
-    async def _tell_story(self, artifact_id: str) -> None:
-        self.send(await story_of(self.keeper, artifact_id))
+    async def _send_when_read(self, reading: Awaitable[Message]) -> None:
+        self.send(await reading)
 
-    def _say(self, seat: Seat, text: str) -> None:
-        if not text:
+    def _say(self, seat: Seat, request: requests.Say) -> None:
+        if not (text := printable(request.text).strip()):
             self.refuse("refused", "There is nothing in that to say.")
         elif self.gate.chat_allowances[seat.player.account_id].take():
-            self.host.broadcast(Chat(text, seat.player.name))
+            self.host.talk.say(seat.player, text, request)
         else:
             self.refuse("too_fast", "You are talking too fast.")
 
     def return_to_lobby(self) -> None:
-        if self.seat and self.account:
-            self.seat.vacate()
+        if self.account and (self.seat or self.watching):
+            if self.seat:
+                self.seat.vacate()
+            elif self.watching:
+                self.watching.remove(self)
             self._begin(self._send_roster(self.account))
 
     def _begin(self, work: Coroutine[Any, Any, None]) -> None:
@@ -239,7 +277,9 @@ class Session:
         self.send(Roster(await self._roster(account)))
 
     async def _create_character(self, account: Account, request: requests.CreateCharacter) -> None:
-        await self.keeper.create_character(account.id, request.name, request.race, request.class_)
+        await self.keeper.create_character(
+            account.id, request.name, request.race, request.class_, request.mode
+        )
         await self._send_roster(account)
 
     async def _play(self, account: Account, name: str) -> None:

@@ -50,6 +50,8 @@ class Clock:
         self._anchor_time = 0.0
         self._queue: list[tuple[int, int, Alarm]] = []
         self._order = 0
+        self.halt_at: int | None = None
+        """The tick that time waits at, if it is waiting for a player."""
 
     def resume(self, time: float) -> None:
         """Carry on from the current tick, as if no time had passed since."""
@@ -73,11 +75,16 @@ class Clock:
         queue = self._queue
         while queue and queue[0][2].entry is not queue[0]:
             heappop(queue)
-        return self.time_of(queue[0][0]) if queue else None
+        if not queue or (self.halt_at is not None and queue[0][0] > self.halt_at):
+            return None
+        return self.time_of(queue[0][0])
 
     def next_alarm(self, time: float) -> Alarm | None:
         """Moves to the next alarm due by `time` and returns it; or, if there is none, to `time`."""
         limit = self._anchor_tick + int((time - self._anchor_time) * self._rate + _ROUNDING)
+        if self.halt_at is not None and limit > self.halt_at:
+            limit = self._anchor_tick = self.halt_at
+            self._anchor_time = time
         queue = self._queue
         while queue and queue[0][0] <= limit:
             entry = heappop(queue)

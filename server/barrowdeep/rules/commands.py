@@ -4,12 +4,16 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from barrowdeep.grid.grid import SOLID
-from barrowdeep.grid.lines import in_line
+from barrowdeep.grid.lines import in_line, ray
 from barrowdeep.rules.events import Reason, RefusedError
 from barrowdeep.rules.items.item import Item
+from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player, Routine
 from barrowdeep_protocol.commands import Aim, Command
 from barrowdeep_protocol.common import STEPS, Direction
+
+REACH = 18
+"""How far a player's bolts, balls and shots fly."""
 
 Handler = Callable[[Player, Any], float]
 """Carries out a command, and returns the turns it took."""
@@ -68,7 +72,35 @@ def aimed_at(player: Player, aim: Aim) -> int:
     return player.cell + floor.rng.choice(grid.neighbours) if "confused" in player.traits else cell
 
 
-def keep_doing(player: Player, command: Command, hurries: bool = False) -> None:
+def keep_doing(player: Player, command: Command, hurries: bool = False) -> Routine:
     """Repeats the command each turn, until the handler or anything else disturbs the player."""
     if not player.routine:
         player.routine = Routine(command, set(player.sight.threats()), hurries)
+    return player.routine
+
+
+def keep_aiming(player: Player, command: Command, aim: Aim) -> int:
+    """Like `aimed_at`, but repeats the command at the monster first aimed at, while it can."""
+    floor, routine = player.floor, player.routine
+    if routine and (quarry := routine.quarry):
+        clear = quarry.present and in_line(floor.grid, player.cell, quarry.cell, SOLID)
+        if (
+            not clear
+            or not player.sight.sees(quarry)
+            or floor.grid.distance(player.cell, quarry.cell) > REACH
+        ):
+            raise RefusedError(Reason.NO_TARGET)
+        y, x = divmod(quarry.cell, floor.grid.width)
+        return aimed_at(player, (x, y))
+    cell = aimed_at(player, aim)
+    in_the_way = (floor.actors.get(at) for at in ray(floor.grid, player.cell, cell, REACH))
+    seen = (
+        other for other in in_the_way if isinstance(other, Monster) and player.sight.sees(other)
+    )
+    if (
+        quarry := floor.actors.get(cell)
+        if floor.actors.get(cell) in player.sight.monsters()
+        else next(seen, None)
+    ):
+        keep_doing(player, command).quarry = quarry
+    return cell

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
 from random import Random
+from typing import Literal
 
 import numpy as np
 
@@ -34,6 +35,9 @@ from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import Departure, Realm
 from barrowdeep.rules.sight import Memory, Sight
 from barrowdeep_protocol.frames import Feeling
+
+Pace = Literal["normal", "slowed", "hurried", "patient"]
+_MOST_FLASHES = 8
 
 
 @cache
@@ -95,6 +99,7 @@ class Floor:
         """On the overland, the town or dungeon at each square that has one."""
         self.expected: Sequence[Player] = ()
         """While it is being made, those it is made for."""
+        self.pace: Pace = "normal"
         self.brood = 0
         """How many monsters have been bred here."""
 
@@ -204,7 +209,14 @@ class Floor:
     def is_plain(self, cell: int) -> bool:
         """Whether it is open ground with no feature, shown or hidden."""
         kind = self.terrain_at(cell)
-        special = kind.stairs or kind.shop or kind.effects or kind.closes_to or kind.healing
+        special = (
+            kind.stairs
+            or kind.shop
+            or kind.locker
+            or kind.effects
+            or kind.closes_to
+            or kind.healing
+        )
         return kind.passable and not (special or kind.ward or cell in self.hidden)
 
     # Items.
@@ -252,7 +264,6 @@ class Floor:
             self.memories[player.id] = Memory(bytearray(self.grid.size))
         player.sight = Sight(player, self.memories[player.id])
         self.players.append(player)
-        self.clock.set_pace(1)
         self._settle(player)
 
     def _arrive(self, actor: Actor, cell: int) -> None:
@@ -268,7 +279,7 @@ class Floor:
             for alarm in (actor.act_alarm, actor.recover_alarm, actor.consume_alarm):
                 alarm.cancel()
             actor.queue.clear()
-            actor.disturb()
+            actor.stop()
             actor.foe = None
             actor.touch()
         elif isinstance(actor, Monster):
@@ -396,6 +407,13 @@ class Floor:
             seen = sees(actor), target is None or sees(target)
             player.inbox.append(Event(fact, actor, target, item, amount, text, *seen))
             player.notify()
+
+    def flash(self, cells: list[int], element: str | None) -> None:
+        for player in self.players:
+            seen = [cell for cell in cells if player.sight.sees_cell(cell)]
+            if seen and len(player.flashes) < _MOST_FLASHES:
+                player.flashes.append((seen, element))
+                player.notify()
 
     def witnesses(self, actor: Actor) -> list[Player]:
         return [player for player in self.players if player.sight.sees(actor)]

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from math import inf
 from typing import TYPE_CHECKING, Literal
 
-from barrowdeep.content.characters import Class, Race
+from barrowdeep.content.characters import Class, Mode, Race
 from barrowdeep.content.vocabulary import Stat
 from barrowdeep.grid.grid import LIT
 from barrowdeep.rules.actor import Actor
@@ -14,8 +15,9 @@ from barrowdeep.rules.characters.figures import Figures, derive
 from barrowdeep.rules.characters.knowledge import Knowledge
 from barrowdeep.rules.clock import Alarm, Duty, turn_length
 from barrowdeep.rules.events import Event, Fact, Reason
-from barrowdeep.rules.items.containers import Pack
+from barrowdeep.rules.items.containers import Locker, Pack
 from barrowdeep.rules.items.item import Item
+from barrowdeep.rules.party import Party
 from barrowdeep_protocol.commands import Command, Rest, Walk
 
 if TYPE_CHECKING:
@@ -48,6 +50,12 @@ class Routine:
     known_threats: set[Actor]
     hurries: bool
     """Whether time may run faster meanwhile."""
+    quarry: Actor | None = None
+    """Whom it keeps shooting at. Nothing but its own end or a new command stops that."""
+    noticed: set[Actor | int] = field(default_factory=set)
+    """For a walk: the monsters, and the cells of piles, that it has no need to stop for."""
+    trail: tuple[int, ...] = ()
+    follows_bends: bool = False
 
 
 class Player(Actor):
@@ -62,6 +70,7 @@ class Player(Actor):
         stats: dict[Stat, int],
         hp_rolls: list[int],
         knowledge: Knowledge,
+        mode: Mode,
     ) -> None:
         tuning = realm.content.tuning
         self.realm = realm
@@ -85,7 +94,14 @@ class Player(Actor):
         """Of 65536."""
         self.gold = 0
         self.food = STARTING_FOOD
-        self.lives = tuning.lives
+        self.mode = mode
+        self.lives = mode.lives or 1
+        self.ghost = False
+        self.fate: str | None = None
+        """What ended it, once it has no lives left."""
+        self.locker = Locker(self, tuning.locker_size)
+        self.patient = self.watchable = False
+        self.ignoring: list[str] = []
         self.lost_artifacts: list[str] = []
         """The names of those reclaimed while it was away, until its player is told."""
         self.standing: Standing = "none"
@@ -115,12 +131,23 @@ class Player(Actor):
         """Whom it strikes back at when idle."""
         self.ready_at = 0
         self.calm_from = 0
+        self.helped_at: int | None = None
+        """When it last wounded a monster or helped an ally on this floor."""
+        self.slowed_until = -inf
+        self.proposals: dict[tuple[str, int], float] = {}
+        """Until when each may be accepted, by its kind and the id of who made it."""
+        self.new_proposals: list[tuple[Literal["party", "trade"], str]] = []
+        self.flashes: list[tuple[list[int], str | None]] = []
         self.senses_danger = False
         self.act_alarm = Alarm(Duty.ACT, self)
         self.recover_alarm = Alarm(Duty.RECOVER, self)
         self.consume_alarm = Alarm(Duty.CONSUME, self)
         self.figures: Figures
         self._adopt(derive(self, self.pack.items))
+
+    @property
+    def party(self) -> Party | None:
+        return self.realm.parties.get(self.id)
 
     def _adopt(self, figures: Figures) -> None:
         self.figures = figures
@@ -194,9 +221,12 @@ class Player(Actor):
         self.calm_from = self.floor.clock.now + self.floor.tuning.calm_turns * self.period
 
     def disturb(self) -> None:
+        if self.routine and not self.routine.quarry:
+            self.stop()
+
+    def stop(self) -> None:
         if self.routine:
             self.routine = None
-            self.floor.clock.set_pace(1)
             self.touch()
 
     def stop_walking(self) -> None:

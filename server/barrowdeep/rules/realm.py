@@ -13,7 +13,9 @@ from barrowdeep.rules.events import Affliction
 
 if TYPE_CHECKING:
     from barrowdeep.rules.floor import Floor
+    from barrowdeep.rules.items.item import Item
     from barrowdeep.rules.monsters.monster import Monster
+    from barrowdeep.rules.party import Party
     from barrowdeep.rules.player import Player
 
 Cause = MonsterKind | Terrain | ItemKind | Affliction | None
@@ -63,6 +65,8 @@ class ByRetiring:
 @dataclass(frozen=True)
 class ByDeath:
     cause: Cause
+    pack: tuple[Item, ...] = ()
+    """What the character had at the end."""
 
 
 Journey = ByStairs | ByEntrance | ByRoad | ByFalling | ByRecall | ByRenewal
@@ -88,6 +92,8 @@ class Realm(Protocol):
     news: dict[Player, None]
     """The players who may have something new to be shown."""
     unsaved_players: dict[Player, None]
+    parties: dict[int, Party]
+    """By the id of each member."""
     live_uniques: set[str]
     actions: int
     """Commands carried out since the start, for measuring."""
@@ -103,6 +109,8 @@ class Realm(Protocol):
     def artifacts(self) -> ArtifactLedger: ...
 
     def new_item_id(self) -> int: ...
+
+    def note_milestone(self) -> None: ...
 
     def notable_slain(self, monster: Monster, credited: list[Player]) -> None:
         """A unique, or anything else with a legacy."""

@@ -52,6 +52,8 @@ class Sight:
         """Others with a line of sight to the player, seen or not."""
         self.sensed: dict[Actor, None] = {}
         self.sensed_turns = 0
+        self.jammed: set[int] = set()
+        """Doors found to be stuck, which no way is planned through."""
         self.stale = False
         """Someone else's lamp has moved. That changes what is seen, but not what is in line."""
         self.cell_news: list[int] | None = None

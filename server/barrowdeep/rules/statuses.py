@@ -12,7 +12,7 @@ def afflict(actor: Actor, status_id: str, turns: int) -> bool:
     """Says whether the status began or, for one that toggles, ended."""
     content = actor.floor.content
     status = content.statuses[status_id]
-    if status.prevented_by in actor.traits or ("martyr" in actor.traits and not status.good):
+    if status.prevented_by in actor.traits or (not status.good and _is_untouchable(actor)):
         actor.floor.show(Fact.UNAFFECTED, actor)
         return False
     if status_id in actor.statuses:
@@ -33,6 +33,10 @@ def afflict(actor: Actor, status_id: str, turns: int) -> bool:
         if content.statuses[other].prevented_by in status.powers.traits:
             cure(actor, other)
     return True
+
+
+def _is_untouchable(actor: Actor) -> bool:
+    return "martyr" in actor.traits or (isinstance(actor, Player) and actor.ghost)
 
 
 def cure(actor: Actor, status_id: str) -> bool:

@@ -15,11 +15,27 @@ from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.monsters import mind, spawning
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
-from barrowdeep_protocol.commands import Cast, Command, Fire, Throw, Use, Walk
+from barrowdeep_protocol.commands import (
+    Cast,
+    Command,
+    Drift,
+    Explore,
+    Fire,
+    GoTo,
+    Run,
+    TakeStairs,
+    Throw,
+    Travel,
+    Use,
+    Wait,
+    Walk,
+)
 
 log = logging.getLogger(__name__)
 
 QUEUE_LIMIT = 4
+_GHOSTLY = (Walk, Run, GoTo, Explore, TakeStairs, Travel, Drift, Wait)
+_WORTH_TELLING = {Reason.DOOR_STUCK, Reason.EXPLORED, Reason.NO_WAY, Reason.NO_AMMO, Reason.NO_MANA}
 
 
 def run_floor(floor: Floor, time: float) -> None:
@@ -40,7 +56,7 @@ def admit(floor: Floor, player: Player, cell: int, time: float) -> None:
         spawning.expect_wanderers(floor)
     floor.add_player(player, cell)
     player.ready_at = clock.now
-    player.calm_from = 0
+    player.calm_from, player.helped_at = 0, None
     player.senses_danger = False
     player.start_recovering()
     clock.set(player.consume_alarm, clock.now + upkeep.CONSUME_TURNS * player.period)
@@ -54,8 +70,7 @@ def submit(player: Player, command: Command) -> None:
         _perform(player, command)
         return
     player.foe = None
-    if player.routine:
-        player.disturb()
+    player.stop()
     if (
         not player.queue
         and player.floor.clock.now >= player.ready_at
@@ -72,9 +87,7 @@ def _enqueue(player: Player, command: Command) -> None:
     queue = player.queue
     place = len(queue)
     if queue and _is_urgent(player, command):
-        place = next(
-            (i for i, queued in enumerate(queue) if isinstance(queued, Walk | Fire | Throw)), place
-        )
+        place = next((i for i, queued in enumerate(queue) if _gives_way(player, queued)), place)
     if place and _without_seq(queue[place - 1]) == _without_seq(command):
         # A held key.
         queue[place - 1] = command
@@ -83,6 +96,12 @@ def _enqueue(player: Player, command: Command) -> None:
         del queue[QUEUE_LIMIT:]
     else:
         player.tell(Reason.QUEUE_FULL)
+
+
+def _gives_way(player: Player, command: Command) -> bool:
+    return isinstance(command, Walk | Run | GoTo | Explore | Fire | Throw) or (
+        isinstance(command, Cast | Use) and not _is_urgent(player, command)
+    )
 
 
 def _without_seq(command: Command) -> tuple[object, ...]:
@@ -117,14 +136,11 @@ def _act(player: Player) -> None:
         player.foe = None
         _perform(player, player.queue.pop(0))
     elif routine := player.routine:
-        threats = player.sight.threats()
-        if not routine.known_threats.issuperset(threats):
-            player.tell(Fact.DISTURBED)
-            player.disturb()
-        else:
-            hurries = routine.hurries and not threats and len(floor.players) == 1
-            floor.clock.set_pace(floor.tuning.rest_factor if hurries else 1)
+        if routine.quarry or routine.known_threats.issuperset(player.sight.threats()):
             _perform(player, routine.command)
+        else:
+            player.tell(Fact.DISTURBED)
+            player.stop()
     else:
         _strike_back(player)
     _book_next(player)
@@ -148,16 +164,18 @@ def _perform(player: Player, command: Command) -> None:
         # Before the deed, or the step that breaks an enemy's line of sight would be a calm one.
         if player.sight.in_line and player.sight.threats():
             player.lose_calm()
+        if player.ghost and type(command) not in TIMELESS and not isinstance(command, _GHOSTLY):
+            raise RefusedError(Reason.GHOST)
         turns = HANDLERS[type(command)](player, command)
     except RefusedError as refusal:
         # A routine that runs out of work just ends.
-        if not routine or routine.command is not command:
+        if not routine or routine.command is not command or refusal.reason in _WORTH_TELLING:
             player.tell(refusal.reason, text=refusal.text)
-        player.disturb()
+        player.stop()
     except Exception:
         log.exception("%s failed for character %d", type(command).__name__, player.id)
         player.tell(Fact.MISHAP)
-        player.disturb()
+        player.stop()
     else:
         player.realm.actions += 1
         if turns:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, case, select
 
 from barrowdeep.content.catalogue import Content
 from barrowdeep.rules.characters.knowledge import Knowledge, Lore
@@ -18,12 +18,15 @@ from barrowdeep.world.world import World
 
 Row = dict[str, Any]
 
-_PARTS = ("mind", "pack")
+_PARTS = ("mind", "pack", "locker")
+_LADDER = 50
+_LOOKALIKES = str.maketrans("i10", "llo")
 
 
 def name_key(name: str) -> str:
-    """Names that differ only in case or punctuation are the same name."""
-    return "".join(filter(str.isalnum, name.casefold()))
+    """Names that differ only in case, punctuation or look-alike letters are the same name."""
+    plain = "".join(filter(str.isalnum, name.casefold())).translate(_LOOKALIKES)
+    return plain.replace("rn", "m").replace("vv", "w")
 
 
 def character_row(player: Player, now: float) -> Row:
@@ -45,6 +48,10 @@ def character_row(player: Player, now: float) -> Row:
         player.bind_meter,
         player.study_meter,
         player.lost_artifacts,
+        player.ghost,
+        player.patient,
+        player.watchable,
+        player.ignoring,
     )
     return {
         "id": player.id,
@@ -59,6 +66,8 @@ def character_row(player: Player, now: float) -> Row:
         "lives": player.lives,
         "standing": player.standing,
         "honour": player.honour,
+        "mode": player.mode.id,
+        "fate": player.fate,
         "place": where.place,
         "depth": where.depth,
         "floor_serial": where.floor,
@@ -105,7 +114,7 @@ def every_character(connection: Connection) -> Iterator[Row]:
     return (row._asdict() for row in connection.execute(select(characters, *bodies)))
 
 
-def decode_character(content: Content, row: Row) -> tuple[Mind, Condition, tuple[Item, ...]]:
+def decode_character(content: Content, row: Row) -> tuple[Mind, Condition, list[tuple[Item, ...]]]:
     """Refuses one that is damaged, or that uses content which is gone."""
     if not all(row.get(part) for part in _PARTS):
         raise DamagedError(f"The character {row['name']}", "part of it is missing")
@@ -113,6 +122,7 @@ def decode_character(content: Content, row: Row) -> tuple[Mind, Condition, tuple
     condition = decode(content, row["condition"], Condition)
     for entries, ids, section in (
         (content.races, [row["race"]], "race"),
+        (content.modes, [row["mode"]], "mode"),
         (content.classes, [row["class_"]], "class"),
         (content.dungeons, [row["place"]] if row["depth"] else [], "dungeon"),
         (content.towns, [] if row["depth"] else [row["place"]], "town"),
@@ -123,7 +133,11 @@ def decode_character(content: Content, row: Row) -> tuple[Mind, Condition, tuple
     ):
         for entry_id in ids:
             defined(entries, entry_id, section)
-    return mind, condition, load_items(content, decode(content, row["pack"], list[SavedItem]))
+    held = [
+        load_items(content, decode(content, row[part], list[SavedItem]))
+        for part in ("pack", "locker")
+    ]
+    return mind, condition, held
 
 
 def load_character(world: World, row: Row) -> Player:
@@ -152,6 +166,7 @@ def load_character(world: World, row: Row) -> Player:
         condition.stats,
         mind.hp_rolls,
         knowledge,
+        content.modes[row["mode"]],
     )
     player.level, player.exp, player.gold, player.lives = (
         row["level"],
@@ -163,7 +178,8 @@ def load_character(world: World, row: Row) -> Player:
         row["place"], row["depth"], row["floor_serial"], row["x"], row["y"]
     )
     player.standing, player.honour = row["standing"], row["honour"]
-    player.pack.items = items
+    player.fate = row["fate"]
+    player.pack.items, player.locker.items = items
     for field in condition.__struct_fields__:
         setattr(player, field, getattr(condition, field))
     player.refresh()
@@ -178,6 +194,16 @@ def _summaries(connection: Connection, column: str, value: object) -> list[Summa
 
 def characters_of(connection: Connection, account_id: int) -> list[Summary]:
     return _summaries(connection, "account_id", account_id)
+
+
+def greatest(connection: Connection, content: Content) -> list[tuple[Summary, int]]:
+    """For the ladder, each with its score."""
+    columns = tables.characters.c
+    percents = {mode.id: mode.score_percent for mode in content.modes.values() if mode.ranked}
+    score = columns.exp * case(percents or {"": 0}, value=columns.mode, else_=0) / 100
+    query = select(*(columns[field] for field in Summary._fields), score).where(score >= 1)
+    rows = connection.execute(query.order_by(score.desc(), columns.id).limit(_LADDER))
+    return [(Summary(*row[:-1]), int(row[-1])) for row in rows]
 
 
 def character_named(connection: Connection, name: str) -> Summary | None:

@@ -20,6 +20,7 @@ from barrowdeep.store.database import utc_now
 from barrowdeep.store.documents import encode
 from barrowdeep.store.items import save_items
 from barrowdeep.store.maps import MapKeeper
+from barrowdeep.store.parties import add_party_rows
 from barrowdeep.world.journal import Journal
 from barrowdeep.world.world import World
 
@@ -33,6 +34,7 @@ class Checkpoint:
     deleted_characters: list[int]
     rows: defaultdict[Table, list[Row]] = field(default_factory=lambda: defaultdict(list))
     """A `body` is still a document here: encoding is left to the writing thread."""
+    changed_parties: list[int] = field(default_factory=list)
     forgotten_maps: list[Row] = field(default_factory=list)
 
 
@@ -96,17 +98,20 @@ class Checkpointer:
                 }
             )
         rows[tables.artifact_history] = [vars(chapter) | {"at": at} for chapter in journal.chapters]
+        checkpoint.changed_parties = sorted(journal.parties)
+        add_party_rows(world, rows)
         rows[tables.kills] = [vars(kill) | {"at": at} for kill in journal.kills]
         return checkpoint
 
     def _add_character(self, rows: dict[Table, list[Row]], player: Player) -> None:
         rows[tables.characters].append(character_row(player, self.world.now))
         saved, documents = self._saved.setdefault(player, {}), rows[tables.character_documents]
-        if saved.get("pack") is not player.pack.items:
-            saved["pack"] = player.pack.items
-            documents.append(
-                {"character_id": player.id, "part": "pack", "body": save_items(player.pack.items)}
-            )
+        for part, container in (("pack", player.pack), ("locker", player.locker)):
+            if saved.get(part) is not container.items:
+                saved[part] = container.items
+                documents.append(
+                    {"character_id": player.id, "part": part, "body": save_items(container.items)}
+                )
         if saved.get("mind") != player.knowledge.version:
             saved["mind"] = player.knowledge.version
             documents.append({"character_id": player.id, "part": "mind", "body": save_mind(player)})
@@ -158,6 +163,8 @@ def write(connection: Connection, checkpoint: Checkpoint) -> None:
     if checkpoint.expired_floors:
         gone = delete(tables.floors).where(tables.floors.c.serial == bindparam("gone"))
         connection.execute(gone, [{"gone": serial} for serial in checkpoint.expired_floors])
+    if changed := checkpoint.changed_parties:
+        connection.execute(delete(tables.parties).where(tables.parties.c.leader_id.in_(changed)))
     if checkpoint.forgotten_maps:
         maps = tables.map_memories
         keys = (column == bindparam(column.name) for column in maps.primary_key)

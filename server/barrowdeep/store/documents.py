@@ -50,6 +50,7 @@ class SavedItem(Document):
     worn: str | None = None
     randart: tuple[str, list[str]] | None = None
     """Its name and its egos."""
+    economy: str = ""
 
 
 class Condition(Document):
@@ -71,6 +72,10 @@ class Condition(Document):
     bind_meter: int = 0
     study_meter: int = 0
     lost_artifacts: list[str] = []
+    ghost: bool = False
+    patient: bool = False
+    watchable: bool = False
+    ignoring: list[str] = []
 
 
 class Mind(Document):

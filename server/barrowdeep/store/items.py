@@ -30,6 +30,7 @@ def save_items(items: Iterable[Item]) -> list[SavedItem]:
             item.paid,
             item.worn,
             (item.randart.name, [ego.id for ego in item.randart.egos]) if item.randart else None,
+            item.economy,
         )
         for item in items
     ]

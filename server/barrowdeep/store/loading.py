@@ -12,6 +12,7 @@ from barrowdeep.store.characters import decode_character, every_character
 from barrowdeep.store.documents import decode, defined, encode
 from barrowdeep.store.errors import DamagedError, StoreError
 from barrowdeep.store.floors import load_floor, load_memory
+from barrowdeep.store.parties import load_parties
 from barrowdeep.world.artifacts import ArtifactRecord
 from barrowdeep.world.chronicle import Chronicle
 from barrowdeep.world.world import World
@@ -37,6 +38,7 @@ def _load_world(connection: Connection, world: World) -> int:
     world.last_character_id = header.last_character_id
     _load_artifacts(connection, world)
     _load_floors(connection, world)
+    load_parties(connection, world)
     return int(header.checkpoint)
 
 

@@ -77,6 +77,8 @@ characters = Table(
     Column("lives", Integer, nullable=False),
     Column("standing", Text, nullable=False),
     Column("honour", Text),
+    Column("mode", Text, nullable=False),
+    Column("fate", Text),
     Column("place", Text, nullable=False),
     Column("depth", Integer, nullable=False),
     # Not a foreign key: the floor may expire while the character is away.
@@ -93,6 +95,22 @@ character_documents = Table(
     Column("character_id", ForeignKey("characters.id", ondelete="CASCADE"), primary_key=True),
     Column("part", Text, primary_key=True),
     Column("body", Text, nullable=False),
+)
+
+parties = Table(
+    "parties",
+    metadata,
+    Column("leader_id", ForeignKey("characters.id", ondelete="CASCADE"), primary_key=True),
+    Column("name", Text, nullable=False),
+)
+
+party_members = Table(
+    "party_members",
+    metadata,
+    Column("character_id", ForeignKey("characters.id", ondelete="CASCADE"), primary_key=True),
+    Column(
+        "leader_id", ForeignKey("parties.leader_id", ondelete="CASCADE"), nullable=False, index=True
+    ),
 )
 
 floors = Table(

@@ -4,7 +4,7 @@ from barrowdeep.content.places import Dungeon
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.player import Player
 from barrowdeep.view.grammar import listed
-from barrowdeep.view.laws import law_labels
+from barrowdeep.view.laws import LAWS, law_labels
 from barrowdeep.world.world import World
 from barrowdeep_protocol.frames import SiteView
 from barrowdeep_protocol.replies import Atlas, DungeonEntry, Page, Section
@@ -21,10 +21,21 @@ def known_sites(player: Player, overland: Floor) -> list[SiteView]:
         elif place_id in knowledge.discovered:
             sites.append(
                 SiteView(
-                    place_id, place.name, cell, "<" if place.tower else ">", "light_red", visited
+                    place_id,
+                    place.name,
+                    cell,
+                    "<" if place.tower else ">",
+                    "light_red",
+                    visited,
+                    _warning(place),
                 )
             )
     return sites
+
+
+def _warning(dungeon: Dungeon) -> str | None:
+    grave = [LAWS[law][1] for law in ("one_way", "final_death") if law in dungeon.laws]
+    return " ".join(grave) if "non_lethal" not in dungeon.laws and grave else None
 
 
 def atlas(world: World, player: Player) -> Atlas | None:

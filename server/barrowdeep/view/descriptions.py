@@ -60,6 +60,7 @@ TRAITS: dict[Trait, str] = {
     "anchored": "cannot teleport or be teleported",
     "anchor_field": "stops all teleporting nearby",
     "martyr": "cannot be afflicted, teleported or healed",
+    "sheltered": "is shielded from most harm",
     "spent": "cannot bear martyrdom",
     "bores_walls": "bores through walls",
     "aquatic": "never leaves the water",
@@ -223,6 +224,8 @@ class _Describer:
                 return self.damage(effect)
             case fx.WoundTo():
                 return f"leaves {whom} no more than {effect.hp} hit points"
+            case fx.Resurrect():
+                return f"raises a ghost beside you, for {effect.exp_percent}% of its experience"
             case fx.Afflict():
                 return self.status(effect.status, effect.turns) + unless * effect.save
             case fx.Cure():

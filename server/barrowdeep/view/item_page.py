@@ -1,5 +1,7 @@
 """The details of one item, compared with what is worn."""
 
+from collections.abc import Sequence
+
 from barrowdeep.rules.characters.figures import Figures, derive
 from barrowdeep.rules.items.gear import as_if_worn, slot_for
 from barrowdeep.rules.items.item import Item
@@ -20,12 +22,18 @@ from barrowdeep.view.sheet import fighting_rows, shooting_rows
 from barrowdeep_protocol.replies import Page, Section
 
 
-def item_page(player: Player, item_id: int) -> Page | None:
-    """None unless the item is carried, underfoot or for sale here."""
+def item_page(player: Player, item_id: int, offered: Sequence[Item] = ()) -> Page | None:
+    """None unless the item is carried, stored, underfoot, offered or for sale here."""
     floor = player.floor
     stock = floor.shop_at(player.cell)
     ware = stock.find(item_id) if stock else None
-    if not (item := ware or player.pack.find(item_id) or floor.pile_at(player.cell).find(item_id)):
+    at_hand = (
+        *offered,
+        *player.pack.items,
+        *player.locker.items,
+        *floor.pile_at(player.cell).items,
+    )
+    if not (item := ware or next((item for item in at_hand if item.id == item_id), None)):
         return None
     aware = bool(ware) or player.knowledge.knows_kind(item)
     # Everything below reads this, so nothing hidden can show.

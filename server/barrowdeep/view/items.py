@@ -4,8 +4,10 @@ from functools import cache, lru_cache
 from random import Random
 
 from barrowdeep.content.catalogue import Content
+from barrowdeep.content.effects import Effects, Heal, Teleport
 from barrowdeep.content.items import Category, ItemKind
 from barrowdeep.rules.actions.magic import need_of_item
+from barrowdeep.rules.effects.aid import is_shareable
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.sight import Glimpse
@@ -14,6 +16,7 @@ from barrowdeep_protocol.common import Colour
 from barrowdeep_protocol.frames import ItemView, PileView
 
 _UNKNOWN_LAST = 999
+_ALL_HEALTH = 9999
 
 
 @lru_cache(maxsize=16384)
@@ -125,10 +128,21 @@ def full_name(player: Player, item: Item, count: int = 0, labelled: bool = False
     return " ".join(parts)
 
 
+def healing_of(effects: Effects, player: Player) -> int:
+    heals = (effect.amount for effect in effects if isinstance(effect, Heal))
+    return sum(round(amount.mean(player.level)) if amount else _ALL_HEALTH for amount in heals)
+
+
+def escape_of(effects: Effects, player: Player) -> int:
+    ranges = (effect.range for effect in effects if isinstance(effect, Teleport))
+    return max((round(reach.mean(player.level)) for reach in ranges), default=0)
+
+
 def item_view(player: Player, item: Item, labelled: bool = False) -> ItemView:
     content, kind, category = player.realm.content, item.kind, item.category
     aware = labelled or player.knowledge.knows_kind(item)
     apparent = item.as_it_seems()
+    effects = apparent.effects if aware and (item.worn or not category.slot) else ()
     category_order, own_order = _orders(content)[kind.id]
     return ItemView(
         id=item.id,
@@ -147,4 +161,9 @@ def item_view(player: Player, item: Item, labelled: bool = False) -> ItemView:
         identified=aware and item.identified,
         ammo=category.id in _ammunition(content),
         chest=aware and kind.chest is not None,
+        heals=healing_of(effects, player),
+        escapes=escape_of(effects, player),
+        shareable=is_shareable(content, effects),
+        ready=not item.cooldown
+        and not (aware and item.identified and kind.charges and not item.charges),
     )

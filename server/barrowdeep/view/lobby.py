@@ -78,17 +78,22 @@ def _class_choice(content: Content, class_: Class) -> Choice:
 
 
 @cache
-def choices(content: Content) -> tuple[list[Choice], list[Choice]]:
-    """The races and the classes."""
+def choices(content: Content) -> tuple[list[Choice], list[Choice], list[Choice]]:
+    """The races, the classes and the modes."""
     races = [_race_choice(race) for race in content.races.values()]
-    return races, [_class_choice(content, class_) for class_ in content.classes.values()]
+    modes = [
+        Choice(mode.id, mode.name, mode.description, {}, []) for mode in content.modes.values()
+    ]
+    return races, [_class_choice(content, class_) for class_ in content.classes.values()], modes
 
 
 def _feature(
     terrain: Terrain,
-) -> Literal["up", "down", "door", "open_door", "trap", "shop", "diggable"] | None:
+) -> Literal["up", "down", "door", "open_door", "trap", "shop", "locker", "diggable"] | None:
     if terrain.opens_to or terrain.closes_to:
         return "door" if terrain.opens_to else "open_door"
+    if terrain.locker:
+        return "locker"
     if terrain.trap or terrain.shop:
         return "trap" if terrain.trap else "shop"
     return terrain.stairs or ("diggable" if terrain.hardness else None)
@@ -114,7 +119,7 @@ def entered(player: Player) -> Entered:
     )
 
 
-def character_entry(content: Content, summary: Summary) -> CharacterEntry:
+def character_entry(content: Content, summary: Summary, watchable: bool = False) -> CharacterEntry:
     return CharacterEntry(
         summary.name,
         content.races[summary.race].name,
@@ -124,6 +129,9 @@ def character_entry(content: Content, summary: Summary) -> CharacterEntry:
         summary.depth,
         summary.lives,
         summary.honour,
+        content.modes[summary.mode].name,
+        summary.fate,
+        watchable,
     )
 
 
@@ -131,7 +139,7 @@ def who(world: World) -> Who:
     present = (player for player in world.characters.values() if player.present)
     return Who(
         [
-            character_entry(world.content, summary_of(player))
+            character_entry(world.content, summary_of(player), player.watchable)
             for player in sorted(present, key=lambda player: player.name.lower())
         ]
     )

@@ -5,12 +5,13 @@ from math import ceil
 from barrowdeep.content.effects import need_of
 from barrowdeep.rules.characters import spellbook
 from barrowdeep.rules.characters.experience import exp_to_advance
+from barrowdeep.rules.effects.aid import is_shareable
 from barrowdeep.rules.items import shops
 from barrowdeep.rules.items.containers import Stock
 from barrowdeep.rules.player import FAINT, FULL, HUNGRY, WEAK, Player
 from barrowdeep.view.descriptions import describe_effects
 from barrowdeep.view.grammar import speed_text, stat_text
-from barrowdeep.view.items import item_view
+from barrowdeep.view.items import escape_of, healing_of, item_view
 from barrowdeep_protocol import commands
 from barrowdeep_protocol.frames import Activity, Condition, ShopView, SpellView, Status, Ware
 
@@ -20,6 +21,11 @@ _ROUTINES: dict[type[commands.Command], str] = {
     commands.Study: "Studying",
     commands.Dig: "Digging",
     commands.Bash: "Bashing",
+    commands.Run: "Running",
+    commands.GoTo: "Travelling",
+    commands.Explore: "Exploring",
+    commands.Fire: "Shooting",
+    commands.Cast: "Casting",
 }
 
 
@@ -54,6 +60,11 @@ def status_of(player: Player) -> Status:
         conditions=conditions,
         searching=player.searching,
         can_learn=max(0, min(may_learn, len(spellbook.learnable(player)))),
+        endless=not player.mode.lives,
+        ghost=player.ghost,
+        patient=player.patient,
+        watchable=player.watchable,
+        ignoring=player.ignoring,
     )
 
 
@@ -84,17 +95,21 @@ def spells_of(player: Player) -> list[SpellView]:
             if spell in learnable
             else "later",
             needs=need_of(spell.effects),
+            heals=healing_of(spell.effects, player),
+            escapes=escape_of(spell.effects, player),
+            shareable=is_shareable(player.realm.content, spell.effects),
         )
         for spell in spellbook.readable(player)
     ]
 
 
 def shop_view(player: Player, stock: Stock | None) -> ShopView:
-    if not stock:
+    if not stock or player.ghost:
         return ShopView()
     wares = [
         Ware(item_view(player, item, labelled=True), shops.asking_price(stock, player, item))
         for item in stock.items
+        if shops.is_on_offer(item, player)
     ]
     offers = [
         (item.id, price)

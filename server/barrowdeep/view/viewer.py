@@ -14,10 +14,12 @@ from barrowdeep.rules.player import Player
 from barrowdeep.rules.sight import Sight
 from barrowdeep.view import panel
 from barrowdeep.view.atlas import known_sites
+from barrowdeep.view.company import Company, tenths_of_health
 from barrowdeep.view.items import item_view, pile_view
 from barrowdeep.view.laws import law_labels
 from barrowdeep.view.lines import line_for
 from barrowdeep.world.world import World
+from barrowdeep_protocol.common import Colour
 from barrowdeep_protocol.frames import (
     Activity,
     ActorView,
@@ -30,6 +32,7 @@ from barrowdeep_protocol.frames import (
     Vitals,
 )
 
+_PLAYER_COLOURS: tuple[Colour, Colour] = ("light_blue", "grey")
 _MOST_UNDERFOOT = 52
 _NO_ITEMS: tuple[Item, ...] = ()
 
@@ -60,6 +63,7 @@ class Viewer:
         self._status: Status | None = None
         self._spell_inputs: tuple[object, ...] = ()
         self._activity = Activity()
+        self._company = Company(world, player)
         self._shop = ShopView()
         self._shop_inputs: tuple[object, ...] = ()
 
@@ -76,13 +80,16 @@ class Viewer:
             if (candidates := player.sight.candidates()) or self._actors:
                 self._add_actors(frame, candidates)
             self._add_surroundings(frame, relabel)
+            self._company.add_to(frame)
         if relabel or player.pack.items is not self._pack:
             self._add_pack(frame, relabel)
         self._add_character(frame)
         if player.inbox:
             events = list(player.inbox)
             player.inbox.clear()
-            frame.lines = [line_for(player, event) for event in events]
+            frame.lines = [
+                line for event in events if (line := line_for(player, event)).text
+            ] or None
         if frame == self._bare:
             return None
         self._bare = Frame(player.last_seq, queue)
@@ -152,8 +159,20 @@ class Viewer:
         for actor in candidates:
             if not sight.sees(actor):
                 continue
-            health = min(10, -(-10 * actor.hp // actor.max_hp))
-            looks = 4 * health + 2 * raving + (type(actor) is Monster and actor.sleep > 0)
+            health = tenths_of_health(actor.hp, actor.max_hp)
+            if isinstance(actor, Monster):
+                looks = (
+                    4
+                    * (
+                        100 * actor.hp // actor.max_hp + 100 * health
+                        if actor.kind.unique
+                        else health
+                    )
+                    + 2 * raving
+                    + (actor.sleep > 0)
+                )
+            elif isinstance(actor, Player):
+                looks = 4 * health + 2 * actor.ghost + self._is_ally(actor)
             if not (sent := before.pop(actor, None)):
                 # Numbered as they are seen, so that an id says nothing of those that are not.
                 self._last_id += 1
@@ -168,9 +187,15 @@ class Viewer:
             frame.gone = [sent[0] for sent in before.values()]
         frame.actors, frame.moves = changed or None, moves or None
 
+    def _is_ally(self, other: Player) -> bool:
+        return other.party is not None and other.party is self.player.party
+
     def _actor_view(self, actor: Actor, actor_id: int, health: int, raving: bool) -> ActorView:
         if isinstance(actor, Player):
-            return ActorView(actor_id, actor.cell, actor.name, "@", "light_blue", health)
+            ally, colour = self._is_ally(actor), _PLAYER_COLOURS[actor.ghost]
+            return ActorView(
+                actor_id, actor.cell, actor.name, "@", colour, health, ally=ally, ghost=actor.ghost
+            )
         assert isinstance(actor, Monster)
         kind = actor.kind
         if raving:
@@ -188,6 +213,9 @@ class Viewer:
             kind.id,
             actor.sleep > 0,
             kind.unique,
+            min(100, -(-100 * actor.hp // actor.max_hp))
+            if kind.id in self.world.content.bosses or kind.haunt
+            else None,
         )
 
     def _add_surroundings(self, frame: Frame, relabel: bool) -> None:

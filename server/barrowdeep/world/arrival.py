@@ -56,6 +56,9 @@ def _enter_surface(player: Player, floor: Floor) -> None:
 
 
 def _enter_dungeon(world: World, player: Player, floor: Floor, dungeon: Dungeon) -> None:
+    if player.ghost:
+        world.plan_feeling(player)
+        return
     if floor.depth > player.knowledge.deepest.get(dungeon.id, 0):
         world.chronicle.rank(dungeon, player, floor.depth, "diving")
     player.knowledge.reach(dungeon.id, floor.depth)

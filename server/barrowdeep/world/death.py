@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from barrowdeep.content.places import Dungeon
-from barrowdeep.rules.characters.creation import give_kit
 from barrowdeep.rules.characters.experience import forfeit_exp
-from barrowdeep.rules.events import Fact
+from barrowdeep.rules.characters.revival import restore_health
+from barrowdeep.rules.events import Affliction, Fact
 from barrowdeep.rules.items import custody, loot
-from barrowdeep.rules.player import STARTING_FOOD, Player
-from barrowdeep.rules.realm import ByDeath, ByRetiring
+from barrowdeep.rules.player import Player
+from barrowdeep.rules.realm import ByDeath, ByRetiring, Cause
+from barrowdeep.world.arrival import arrive
 from barrowdeep.world.journal import CharacterBeaten, CharacterDied
 from barrowdeep.world.legacies import bestow
+from barrowdeep.world.parties import part_company
 from barrowdeep.world.travel import to_town
 
 if TYPE_CHECKING:
@@ -36,10 +39,12 @@ def die(world: World, player: Player, death: ByDeath) -> None:
         forfeit_exp(player, tuning.defeat_percent)
     else:
         _lose_a_life(world, player, death)
-    if player.lives:
-        player.food = max(player.food, STARTING_FOOD)
-        player.refresh()
-        player.hp, player.mana = player.max_hp, player.figures.max_mana
+    if not player.lives:
+        return
+    restore_health(player)
+    if player.ghost:
+        arrive(world, player, floor, player.cell)
+    else:
         to_town(world, player)
 
 
@@ -53,8 +58,8 @@ def _batter_pack(world: World, player: Player) -> None:
 
 def _lose_a_life(world: World, player: Player, death: ByDeath) -> None:
     floor, tuning = player.floor, world.content.tuning
-    player.lives = 0 if "final_death" in floor.laws else player.lives - 1
-    player.unreported_death = death
+    player.lives = 0 if "final_death" in floor.laws else player.lives - bool(player.mode.lives)
+    player.unreported_death = replace(death, pack=player.pack.items)
     world.announcements.append(
         CharacterDied(player.name, death.cause, floor.place, floor.depth, not player.lives)
     )
@@ -68,15 +73,22 @@ def _lose_a_life(world: World, player: Player, death: ByDeath) -> None:
         loot.spill(player.pack, floor, player.cell, player.id)
         world.floors.hold(floor, player)
     if not player.lives:
+        player.fate = f"killed by {_name_of(death.cause)}"
+        part_company(world, player.id)
         return
-    player.tell(Fact.REVIVED, amount=tuning.death_exp_percent)
-    forfeit_exp(player, tuning.death_exp_percent)
+    player.ghost = True
+    player.tell(Fact.NOW_A_GHOST)
     if loses_gear:
-        give_kit(player, world.rng)
         seconds = (
             world.floors.hold_time(floor) - world.now if floor.depth else tuning.litter_seconds
         )
         player.tell(Fact.GEAR_LEFT, amount=round(seconds / 60))
+
+
+def _name_of(cause: Cause) -> str:
+    if isinstance(cause, Affliction):
+        return cause.name.lower()
+    return cause.name.replace("~", "") if cause else "magic"
 
 
 def retire(world: World, player: Player, way: ByRetiring) -> None:
@@ -85,5 +97,7 @@ def retire(world: World, player: Player, way: ByRetiring) -> None:
         if item.artifact:
             custody.destroy(item, player.pack)
     player.lives = 0
+    player.fate = "retired"
     player.unreported_death = way
+    part_company(world, player.id)
     bestow(world, player, world.content.tuning.retired_honour)

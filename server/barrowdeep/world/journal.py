@@ -84,6 +84,8 @@ class Journal:
     artifacts: set[str] = field(default_factory=set)
     chapters: list[ArtifactChapter] = field(default_factory=list)
     kills: list[UniqueKill] = field(default_factory=list)
+    parties: set[int] = field(default_factory=set)
+    """The leaders of those that have changed or ended."""
     deleted_characters: list[int] = field(default_factory=list)
     milestone: bool = False
     """Something has happened that no player may see until it is committed."""

@@ -18,6 +18,8 @@ class Summary(NamedTuple):
     depth: int
     lives: int
     honour: str | None
+    mode: str
+    fate: str | None
 
 
 def summary_of(player: Player) -> Summary:
@@ -33,4 +35,6 @@ def summary_of(player: Player) -> Summary:
         where.depth,
         player.lives,
         player.honour,
+        player.mode.id,
+        player.fate,
     )

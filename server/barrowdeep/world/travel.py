@@ -22,6 +22,7 @@ from barrowdeep.rules.realm import (
     ByStairs,
     Journey,
 )
+from barrowdeep.rules.statuses import afflict
 from barrowdeep.world.arrival import FloorFullError, arrive
 from barrowdeep.world.legacies import bestow
 
@@ -65,6 +66,14 @@ def travel(world: World, player: Player, way: Journey) -> None:
                 _to_dungeon(world, player, dungeon, left.depth + way.floors)
     if not player.present:
         return_to_play(world, player)
+    elif player.floor is not left and not isinstance(way, ByFalling):
+        _shelter(player)
+
+
+def _shelter(player: Player) -> None:
+    tuning = player.floor.tuning
+    if tuning.shelter_turns and "peaceful" not in player.floor.laws and not player.ghost:
+        afflict(player, tuning.roles.shelter, tuning.shelter_turns)
 
 
 def _way_back(dungeon: Dungeon) -> str:

@@ -2,10 +2,11 @@
 
 import logging
 from functools import partial
+from math import inf
 from random import Random
 
 from barrowdeep.content.catalogue import Content
-from barrowdeep.content.characters import Class, Race
+from barrowdeep.content.characters import Class, Mode, Race
 from barrowdeep.content.items import Artifact
 from barrowdeep.generation.town import town_square
 from barrowdeep.rules import turns
@@ -15,9 +16,11 @@ from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.items import custody
 from barrowdeep.rules.monsters.haunts import match_company
 from barrowdeep.rules.monsters.monster import Monster
+from barrowdeep.rules.pacing import adjust_pace
+from barrowdeep.rules.party import Party
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import ByDeath, ByRetiring, Departure
-from barrowdeep.world import legacies, travel
+from barrowdeep.world import legacies, parties, trades, travel
 from barrowdeep.world.agenda import Agenda
 from barrowdeep.world.artifacts import ArtifactRegistry, Tenure
 from barrowdeep.world.chronicle import Chronicle
@@ -41,6 +44,9 @@ class World:
         self.floors = Floors(self)
         self.artifacts = ArtifactRegistry(self, tenure or Tenure())
         self.live_uniques: set[str] = set()
+        self.parties: dict[int, Party] = {}
+        self.trades: dict[Player, trades.Trade] = {}
+        self.last_trade_version = 0
         self.actions = 0
         self.characters: dict[int, Player] = {}
         """Those in memory: in play, or lately so."""
@@ -78,6 +84,8 @@ class World:
             floor = player.floor
             turns.submit(player, command)
             self.settle(floor)
+            if trade := self.trades.get(player):
+                trades.review(self, trade)
 
     def _run(self, floor: Floor) -> None:
         turns.run_floor(floor, self.now)
@@ -89,7 +97,10 @@ class World:
             self._see_off(floor, *floor.departures.pop(0))
         if floor.players:
             self.journal.floors[floor] = None
-            if (due := floor.clock.next_time()) is not None and due < self.agenda.time_of(floor):
+            due = adjust_pace(floor, self.now) if floor.depth else inf
+            if (alarm := floor.clock.next_time()) is not None and alarm < due:
+                due = alarm
+            if due < self.agenda.time_of(floor):
                 self.agenda.set(floor, due, partial(self._run, floor))
             return
         self.agenda.cancel(floor)
@@ -120,13 +131,25 @@ class World:
         self.agenda.cancel(("feeling", player.id))
         self.floors.note_leaving(player.floor, player)
         match_company(player.floor)
+        parties.note_absence(self, player)
+        if trade := self.trades.get(player):
+            trades.review(self, trade)
 
     # Characters.
 
-    def create_character(self, account_id: int, name: str, race: Race, class_: Class) -> Player:
+    def create_character(
+        self, account_id: int, name: str, race: Race, class_: Class, mode: Mode | None = None
+    ) -> Player:
         self.last_character_id += 1
         player = new_character(
-            self, self.rng, self.last_character_id, account_id, name, race, class_
+            self,
+            self.rng,
+            self.last_character_id,
+            account_id,
+            name,
+            race,
+            class_,
+            mode or next(iter(self.content.modes.values())),
         )
         where = player.whereabouts
         where.x, where.y = town_square(self.content.towns[where.place])
@@ -150,7 +173,8 @@ class World:
         player.queue.clear()
         if player.present and "peaceful" not in player.floor.laws:
             # A rest would hurry the floor through minutes of danger with nobody watching.
-            player.disturb()
+            player.stop()
+            self.settle(player.floor)
             time = self.now + self.content.tuning.linger_seconds
             self.agenda.set(("linger", player.id), time, partial(self.withdraw, player))
         else:
@@ -169,6 +193,7 @@ class World:
     def delete_character(self, player: Player) -> None:
         """For good, with all it carries."""
         self.withdraw(player)
+        parties.part_company(self, player.id)
         for item in player.pack.items:
             custody.destroy(item, player.pack)
         player.lives = 0
@@ -195,6 +220,9 @@ class World:
             reveal()
 
     # Items and uniques.
+
+    def note_milestone(self) -> None:
+        self.journal.milestone = True
 
     def new_item_id(self) -> int:
         self.last_item_id += 1

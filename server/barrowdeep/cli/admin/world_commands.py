@@ -63,9 +63,14 @@ def character_create(
     name: str,
     race: Annotated[str, typer.Option(metavar="R")],
     class_: Annotated[str, typer.Option("--class", metavar="C")],
+    mode: Annotated[
+        str | None, typer.Option(metavar="M", help="normal, everlasting or one_life.")
+    ] = None,
 ) -> None:
     """Roll a character for an account."""
-    _do(context, "character_create", account=account, name=name, race=race, class_=class_)
+    _do(
+        context, "character_create", account=account, name=name, race=race, class_=class_, mode=mode
+    )
 
 
 @characters.command("show")

@@ -4,20 +4,24 @@ from barrowdeep.rules.actions import (
     carrying,
     furniture,
     journeys,
+    lockers,
     magic,
     moving,
     resting,
     shooting,
     shopping,
+    wayfinding,
 )
 
 __all__ = [
     "carrying",
     "furniture",
     "journeys",
+    "lockers",
     "magic",
     "moving",
     "resting",
     "shooting",
     "shopping",
+    "wayfinding",
 ]

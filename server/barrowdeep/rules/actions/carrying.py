@@ -8,6 +8,7 @@ from barrowdeep.rules.items.gear import slot_for
 from barrowdeep.rules.items.identifying import identify, learn_by_use
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.items.relics import lost_on_landing, may_take
+from barrowdeep.rules.items.shops import is_on_offer
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import ByDeath
 from barrowdeep.rules.squares import pile_near
@@ -30,6 +31,8 @@ def pick_up(player: Player, command: PickUp) -> float:
         raise RefusedError(Reason.NOTHING_HERE)
     if not (wanted := [item for item in wanted if may_take(player, item.artifact)]):
         raise RefusedError(Reason.LEFT_TO_OTHERS)
+    if not (wanted := [item for item in wanted if is_on_offer(item, player)]):
+        raise RefusedError(Reason.OTHER_ECONOMY)
     before = pile.items
     collect_gold(player, pile)
     for item in wanted:

@@ -4,8 +4,8 @@ from barrowdeep.content.places import Dungeon
 from barrowdeep.rules.commands import performs
 from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.player import Player
-from barrowdeep.rules.realm import ByEntrance, ByRoad, ByStairs
-from barrowdeep_protocol.commands import TakeStairs, Travel
+from barrowdeep.rules.realm import ByEntrance, ByFalling, ByRoad, ByStairs
+from barrowdeep_protocol.commands import Drift, TakeStairs, Travel
 
 
 @performs(TakeStairs)
@@ -36,11 +36,19 @@ def _require_entry(player: Player, dungeon: Dungeon) -> None:
 
 @performs(Travel)
 def travel(player: Player, command: Travel) -> float:
-    if player.floor.depth:
+    if player.floor.depth and not (player.ghost and command.place in player.floor.content.towns):
         raise RefusedError(Reason.NOT_ON_SURFACE)
     if command.place not in player.knowledge.visited & player.floor.content.places.keys():
         raise RefusedError(Reason.NEVER_BEEN)
     player.floor.depart(player, ByRoad(command.place))
+    return 1
+
+
+@performs(Drift)
+def drift(player: Player, command: Drift) -> float:
+    if not player.ghost or not player.floor.depth:
+        raise RefusedError(Reason.USELESS_HERE)
+    player.floor.depart(player, ByFalling(1 if command.onward else -1))
     return 1
 
 

@@ -4,7 +4,8 @@ from barrowdeep.content.dice import one_in, roll
 from barrowdeep.content.effects import DrainStat, Effects, need_of
 from barrowdeep.rules.characters import spellbook
 from barrowdeep.rules.characters.experience import gain_exp
-from barrowdeep.rules.commands import aimed_at, carried, performs
+from barrowdeep.rules.commands import aimed_at, carried, keep_aiming, performs
+from barrowdeep.rules.effects.aid import beneficiary, note_aid
 from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.invocation import Invocation, apply_effects, refuse_if_wasted
 from barrowdeep.rules.items import custody
@@ -38,11 +39,13 @@ def _refuse_if_peaceful_or_wasted(effects: Effects, player: Player, command: Inv
     refuse_if_wasted(effects, use, player)
 
 
-def _set_off(effects: Effects, use: Invocation, player: Player) -> bool:
+def _set_off(effects: Effects, use: Invocation, player: Player, subject: Player) -> bool:
     if any(effect.hostile for effect in effects):
         # As much an attack as a blow is.
         player.bind_meter = 0
-    return apply_effects(effects, use, player)
+    noticed = apply_effects(effects, use, subject)
+    note_aid(player, subject, noticed)
+    return noticed
 
 
 def _require_magic(player: Player) -> None:
@@ -76,6 +79,7 @@ def use_item(player: Player, command: Use) -> float:
         _require_reading(player)
     if knowledge.knows_kind(item):
         _refuse_if_peaceful_or_wasted(item.effects, player, command)
+    subject = beneficiary(player, command.ally, item.effects, knowledge.knows_kind(item))
     use = _invocation(player, command, need_of_item(player, item), item.kind)
     if use.aim is None and need_of(item.effects) == "aim":
         use.aim = _wild_aim(player)
@@ -89,7 +93,7 @@ def use_item(player: Player, command: Use) -> float:
     _spend(player, item)
     told = len(player.inbox)
     player.tell(Fact.USED, item=item, amount=1, text=item.verb or "")
-    if _set_off(item.effects, use, player):
+    if _set_off(item.effects, use, player, subject):
         if learn_by_use(player, item):
             player.tell(Fact.RECOGNISED, item=item, amount=1)
     else:
@@ -160,14 +164,20 @@ def cast(player: Player, command: Cast) -> float:
     _require_magic(player)
     _require_reading(player)
     _refuse_if_peaceful_or_wasted(spell.effects, player, command)
-    use = _invocation(player, command, need_of(spell.effects), None)
-    terms = spellbook.terms_for(player, spell)
+    subject = beneficiary(player, command.ally, spell.effects)
+    terms, need = spellbook.terms_for(player, spell), need_of(spell.effects)
+    if player.routine and terms.mana > player.mana:
+        raise RefusedError(Reason.NO_MANA)
+    repeats = command.till_kill and need == "aim"
+    use = _invocation(player, command, None if repeats else need, None)
+    if repeats:
+        use.aim = keep_aiming(player, command, command.aim)
     failure = spellbook.failure_percent(player, spell, max(0, terms.mana - player.mana))
     if roll(player.floor.rng, 100) < failure:
         player.tell(Fact.SPELL_FAILED, text=spell.name)
     else:
         player.tell(Fact.CAST, text=spell.name)
-        _set_off(spell.effects, use, player)
+        _set_off(spell.effects, use, player, subject)
         if player.knowledge.add(player.knowledge.spells_cast, spell.id):
             gain_exp(player, terms.exp)
     _pay_mana(player, terms.mana)

@@ -5,6 +5,7 @@ from barrowdeep.grid.grid import SOLID
 from barrowdeep.rules.actions.carrying import collect_gold
 from barrowdeep.rules.actions.furniture import open_door, search_around, spring
 from barrowdeep.rules.actions.journeys import note_surroundings
+from barrowdeep.rules.characters.revival import revive
 from barrowdeep.rules.combat.blows import melee
 from barrowdeep.rules.commands import beside, performs
 from barrowdeep.rules.events import Fact, Reason, RefusedError
@@ -15,14 +16,19 @@ from barrowdeep_protocol.commands import Walk
 
 @performs(Walk)
 def walk(player: Player, command: Walk) -> float:
+    return step_to(player, beside(player, command.direction))
+
+
+def step_to(player: Player, cell: int) -> float:
     floor = player.floor
     grid = floor.grid
-    cell = beside(player, command.direction)
     stumbles = "confused" in player.traits and one_in(floor.rng, 2)
     if stumbles:
         cell = player.cell + floor.rng.choice(grid.neighbours)
     other = floor.actors.get(cell)
     if isinstance(other, Monster):
+        if player.ghost:
+            raise RefusedError(Reason.OCCUPIED)
         melee(player, other)
         return 1
     if grid.flags[cell] & SOLID and not _gets_through(player, cell):
@@ -56,6 +62,8 @@ def _gets_through(player: Player, cell: int) -> bool:
         player.tell(Fact.ILLUSION)
         return True
     terrain = floor.terrain_at(cell)
+    if "passes_walls" in player.traits and (terrain.hardness or terrain.opens_to):
+        return True
     # Whoever loses the power halfway may go on.
     halfway = terrain is floor.terrain_at(player.cell)
     return terrain.crossed_with is not None and (halfway or terrain.crossed_with in player.traits)
@@ -73,6 +81,10 @@ def _arrive(player: Player, cell: int) -> None:
     floor = player.floor
     if not floor.depth:
         note_surroundings(player)
+    if player.ghost:
+        if floor.terrain_at(cell).revives:
+            revive(player, floor.tuning.death_exp_percent)
+        return
     if pile := floor.piles.get(cell):
         collect_gold(player, pile)
         if pile.items:

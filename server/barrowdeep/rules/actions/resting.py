@@ -6,7 +6,7 @@ from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.items.identifying import identify, unknown_items
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
-from barrowdeep_protocol.commands import Bind, Cancel, Rest, Study, Wait
+from barrowdeep_protocol.commands import Bind, Cancel, Patient, Rest, Study, Wait
 
 
 @performs(Wait)
@@ -18,7 +18,14 @@ def wait(player: Player, command: Wait) -> float:
 def cancel(player: Player, command: Cancel) -> float:
     player.queue.clear()
     player.foe = None
-    player.disturb()
+    player.stop()
+    return 0
+
+
+@performs(Patient, timeless=True)
+def patient(player: Player, command: Patient) -> float:
+    player.patient = command.on
+    player.refresh()
     return 0
 
 

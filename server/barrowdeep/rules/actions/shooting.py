@@ -6,8 +6,7 @@ from barrowdeep.grid.lines import ray
 from barrowdeep.rules.actions.carrying import releasable
 from barrowdeep.rules.combat.blows import connects, damage_of
 from barrowdeep.rules.combat.harm import hurt
-from barrowdeep.rules.commands import aimed_at, carried, performs
-from barrowdeep.rules.effects.carriers import REACH
+from barrowdeep.rules.commands import REACH, aimed_at, carried, keep_aiming, performs
 from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.invocation import Invocation, apply_effects
 from barrowdeep.rules.items import custody, loot
@@ -17,7 +16,7 @@ from barrowdeep.rules.items.relics import lost_on_landing
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.squares import pile_near
-from barrowdeep_protocol.commands import Aim, Fire, Throw
+from barrowdeep_protocol.commands import Fire, Throw
 
 _LONGEST_THROW = 10
 
@@ -30,7 +29,12 @@ def fire(player: Player, command: Fire) -> float:
     choice = player.pack.items if command.item is None else [carried(player, command.item)]
     if not (ammo := next((item for item in choice if item.category.id == launcher.ammo), None)):
         raise RefusedError(Reason.NO_AMMO)
-    aim = _aim(player, command.aim)
+    _require_war(player)
+    aim = (
+        keep_aiming(player, command, command.aim)
+        if command.till_kill
+        else aimed_at(player, command.aim)
+    )
     if not ammo.identified:
         # Firing is to ammunition what wearing is to gear.
         ammo = identify(player, ammo, player.pack)
@@ -43,17 +47,17 @@ def throw(player: Player, command: Throw) -> float:
     item = releasable(player, command.item)
     reach = (player.figures.stats["str"] + 20) * 10 // max(1, item.weight)
     reach = max(1, min(_LONGEST_THROW, reach))
-    aim = _aim(player, command.aim)
+    _require_war(player)
+    aim = aimed_at(player, command.aim)
     if isinstance(command.aim, tuple):
         # Thrown at a square, it lands there.
         reach = min(reach, player.floor.grid.distance(player.cell, aim))
     return _launch(player, item, aim, reach, None, 1)
 
 
-def _aim(player: Player, aim: Aim) -> int:
+def _require_war(player: Player) -> None:
     if "peaceful" in player.floor.laws:
         raise RefusedError(Reason.PEACEFUL)
-    return aimed_at(player, aim)
 
 
 def _launch(
@@ -68,6 +72,9 @@ def _launch(
             target = found
             break
 
+    floor.flash(
+        list(ray(floor.grid, player.cell, aim, floor.grid.distance(player.cell, landing))), None
+    )
     gear = [item for item in (missile, bow) if item and item.category.enchants]
     to_hit = figures.to_hit + sum(item.bonus.get("to_hit", 0) for item in gear)
     to_dam = sum(item.bonus.get("to_dam", 0) for item in gear)

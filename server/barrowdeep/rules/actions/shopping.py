@@ -21,7 +21,7 @@ def _stock(player: Player) -> Stock:
 @performs(Buy)
 def buy(player: Player, command: Buy) -> float:
     stock = _stock(player)
-    if not (item := stock.find(command.item)):
+    if not (item := stock.find(command.item)) or not shops.is_on_offer(item, player):
         raise RefusedError(Reason.SOLD_OUT)
     count, price = how_many(item, command.count), shops.asking_price(stock, player, item)
     if price != command.price:
@@ -50,7 +50,15 @@ def sell(player: Player, command: Sell) -> float:
         # The first sale tells both sides what the rest are worth.
         count = 1
     sold = custody.trade(
-        item, player.pack, stock, count, player, price * count, identified=True, inscription=""
+        item,
+        player.pack,
+        stock,
+        count,
+        player,
+        price * count,
+        identified=True,
+        inscription="",
+        economy="" if item.kind.id in stock.shop.staples and item.category.stacks else item.economy,
     )
     learn_kind(player, item)
     player.tell(Fact.SOLD, item=sold, amount=count, text=str(price * count))

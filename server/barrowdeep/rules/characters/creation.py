@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from barrowdeep.content.characters import MAX_LEVEL, Class, KitItem, Race, Spell
+from barrowdeep.content.characters import MAX_LEVEL, Class, KitItem, Mode, Race, Spell
 from barrowdeep.content.dice import roll
 from barrowdeep.content.effects import Heal
 from barrowdeep.content.vocabulary import Stat
@@ -30,11 +30,14 @@ def new_character(
     name: str,
     race: Race,
     class_: Class,
+    mode: Mode,
 ) -> Player:
     stats = _playable_stats(rng, race, class_)
     hp_rolls = _hit_points(rng, race.hit_die + class_.hit_die)
     knowledge = Knowledge(flavour_seed=rng.getrandbits(48))
-    player = Player(realm, character_id, account_id, name, race, class_, stats, hp_rolls, knowledge)
+    player = Player(
+        realm, character_id, account_id, name, race, class_, stats, hp_rolls, knowledge, mode
+    )
     player.gold = class_.gold
     give_kit(player, rng)
     if spells := learnable(player):

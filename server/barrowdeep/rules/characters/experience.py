@@ -41,7 +41,7 @@ def set_exp(player: Player, exp: float) -> None:
         player.refresh()
 
 
-def forfeit_exp(player: Player, percent: int) -> None:
+def forfeit_exp(player: Player, percent: float) -> None:
     """A loss that nothing restores."""
     player.peak_exp *= 1 - percent / 100
     set_exp(player, player.exp * (1 - percent / 100))

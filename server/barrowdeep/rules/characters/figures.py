@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 _HELD = ("weapon", "bow")
 _BARE_HANDS_TO_HIT = -3
 _MAX_LIGHT = 5
+_GHOSTLY: set[Trait] = {"invulnerable", "levitation", "passes_walls", "see_invisible"}
+_GHOST_LIGHT = 2
 _MOST_ANTIMAGIC = 75
 
 
@@ -75,6 +77,10 @@ def derive(player: Player, items: tuple[Item, ...]) -> Figures:
     sources = [race.powers, *statuses]
     for powers in statuses:
         timed_resists |= powers.resists
+
+    if player.ghost:
+        traits |= _GHOSTLY
+        bonus["light"] += _GHOST_LIGHT
 
     load = best_digger = 0
     for item in items:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from barrowdeep.content.dice import Dice, one_in, roll
 from barrowdeep.content.effects import Recall, Teleport
 from barrowdeep.rules.anchors import in_anchor_field
+from barrowdeep.rules.characters.experience import forfeit_exp
 from barrowdeep.rules.combat.harm import hurt
 from barrowdeep.rules.events import Affliction, Fact
 from barrowdeep.rules.invocation import Invocation, apply_effects
@@ -17,13 +18,14 @@ CONSUME_TURNS = 10
 """Food, fuel and recharging are counted in batches, so that a healthy idler costs little."""
 _LOW_FUEL = 200
 _WHOLE = 65536
+_FADING_PERCENT = 0.02
 _STRAY_TELEPORT = Teleport(range=Dice(40))
 
 
 def recover(player: Player) -> None:
     """One turn's mending and ailing. It comes again only while there is something to do."""
     floor, sight = player.floor, player.sight
-    hungers = player.food < FAINT and "no_hunger" not in floor.laws
+    hungers = player.food < FAINT and not player.ghost and "no_hunger" not in floor.laws
     mends = player.hp < player.max_hp or player.mana < player.figures.max_mana
     if not (mends or hungers or player.statuses or sight.sensed_turns):
         return
@@ -71,7 +73,7 @@ def fountain_factor(player: Player) -> int:
 
 def _ail(player: Player) -> None:
     floor = player.floor
-    player.realm.unsaved_players[player] = None
+    player.touch()
     if "poisoned" in player.traits and one_in(floor.rng, 2):
         hurt(player, 1, None, Affliction.POISON)
     if player.present:
@@ -93,6 +95,11 @@ def _stall_recall(player: Player) -> None:
 def consume(player: Player) -> None:
     floor = player.floor
     floor.clock.set(player.consume_alarm, floor.clock.now + CONSUME_TURNS * player.period)
+    if player.ghost:
+        # A ghost fades, slowly, wherever it could be wandering instead of going home.
+        if "peaceful" not in floor.laws:
+            forfeit_exp(player, _FADING_PERCENT)
+        return
     spends = "no_hunger" not in floor.laws
     if spends:
         _digest(player)

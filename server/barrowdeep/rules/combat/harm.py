@@ -1,13 +1,17 @@
 """Losing hit points, and what comes of a kill."""
 
+from barrowdeep.content.dice import percent
 from barrowdeep.grid.grid import SIGHT
 from barrowdeep.rules.actor import Actor
 from barrowdeep.rules.characters.experience import gain_exp
+from barrowdeep.rules.combat.credit import shares_of
 from barrowdeep.rules.events import Fact
 from barrowdeep.rules.items import loot
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import ByDeath, Cause
+
+_DEFLECTED_PERCENT = 40
 
 
 def wake(monster: Monster) -> None:
@@ -29,6 +33,10 @@ def hurt(victim: Actor, amount: int, by: Actor | None, cause: Cause) -> None:
 
 
 def _hurt_player(player: Player, amount: int, cause: Cause) -> None:
+    if "peaceful" in player.floor.laws:
+        return
+    if "sheltered" in player.traits:
+        amount = 0 if percent(player.floor.rng, _DEFLECTED_PERCENT) else amount // 2
     player.hp -= amount
     player.disturb()
     player.floor.looks_changed(player)
@@ -42,6 +50,7 @@ def _hurt_monster(monster: Monster, amount: int, by: Actor | None) -> None:
     if isinstance(by, Player):
         monster.wounds[by.id] = monster.wounds.get(by.id, 0) + min(amount, monster.hp + 1)
         monster.strongest_foe = max(monster.strongest_foe, by.level)
+        by.helped_at = monster.floor.clock.now
     monster.hp -= amount
     monster.notice = SIGHT
     if monster.hp < 0:
@@ -58,24 +67,15 @@ def _slay(monster: Monster, by: Actor | None) -> None:
             player.tell(Fact.KILLED, monster)
         elif player.sight.sees(monster):
             player.tell(Fact.DIES, monster)
-    credited = []
-    for player in floor.players:
-        if monster.wounds.get(player.id):
-            near_enough = player.level >= monster.strongest_foe - floor.tuning.credit_level_gap
-            if near_enough or kind.haunt or player.standing == "winner":
-                credited.append(player)
-            else:
-                player.tell(Fact.NO_CREDIT)
+    shares = shares_of(monster)
+    credited = list(shares)
     banish(monster)
     if credited or not kind.unique:
         loot.place_kill_loot(floor, monster.cell, kind, credited)
     worth = kind.exp * kind.level * floor.exp_percent / 100
     for player in credited:
         player.knowledge.count_kill(kind)
-        # Shared by the harm each did, so that a last blow steals nothing.
-        gain_exp(
-            player, worth / player.level * monster.wounds[player.id] / sum(monster.wounds.values())
-        )
+        gain_exp(player, worth / player.level * shares[player])
     if kind.unique or kind.legacy:
         floor.realm.notable_slain(monster, credited)
 

@@ -1,6 +1,7 @@
 """One handler for each kind of effect. Importing this package registers them all."""
 
 from barrowdeep.rules.effects import (
+    aid,
     belongings,
     body,
     carriers,
@@ -11,4 +12,14 @@ from barrowdeep.rules.effects import (
     travel,
 )
 
-__all__ = ["belongings", "body", "carriers", "crafting", "creatures", "senses", "terrain", "travel"]
+__all__ = [
+    "aid",
+    "belongings",
+    "body",
+    "carriers",
+    "crafting",
+    "creatures",
+    "senses",
+    "terrain",
+    "travel",
+]

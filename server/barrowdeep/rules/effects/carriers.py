@@ -9,12 +9,12 @@ from barrowdeep.grid import lines
 from barrowdeep.grid.grid import SOLID
 from barrowdeep.rules.actor import Actor
 from barrowdeep.rules.combat.elements import scour, strike
+from barrowdeep.rules.commands import REACH
 from barrowdeep.rules.events import Fact
 from barrowdeep.rules.invocation import Invocation, apply_effects, handles
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
 
-REACH = 18
 BALL_RADIUS = 2
 
 
@@ -40,9 +40,15 @@ def _each(effect: fx.Carrier, use: Invocation, subjects: list[Actor]) -> bool:
     return any(noticed)
 
 
+def _element_of(effect: fx.Carrier) -> Element | None:
+    return next((inner.element for inner in effect.effects if isinstance(inner, fx.Damage)), None)
+
+
 @handles(fx.Bolt)
 def bolt(effect: fx.Bolt, use: Invocation, subject: Actor) -> bool:
-    foes = foes_on(use, course(use, subject))[:1]
+    cells = course(use, subject)
+    foes = foes_on(use, cells)[:1]
+    use.floor.flash(cells[: cells.index(foes[0].cell) + 1] if foes else cells, _element_of(effect))
     if foes and "reflects" in foes[0].traits and one_in(use.floor.rng, 2):
         use.floor.show(Fact.REFLECTED, foes[0])
         return True
@@ -50,6 +56,7 @@ def bolt(effect: fx.Bolt, use: Invocation, subject: Actor) -> bool:
 
 
 def _shine(effect: fx.Beam | fx.Star, use: Invocation, cells: list[int]) -> bool:
+    use.floor.flash(cells, _element_of(effect))
     if effect.lights:
         use.floor.set_light(cells, True)
     return _each(effect, use, foes_on(use, cells)) or effect.lights
@@ -110,6 +117,7 @@ def _burst(
     for player in floor.players:
         if player.sight.sees_cell(centre):
             player.tell(Fact.BURST, text=element or "")
+    floor.flash(cells, element)
     # Before anyone dies, so that what they drop is not ruined too.
     for cell in cells:
         scour(floor, cell, element, use.user)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
 from barrowdeep.content.items import Shop, ShopOwner
@@ -30,6 +31,10 @@ class Container:
     def changed(self) -> None:
         raise NotImplementedError
 
+    def claim(self, item: Item) -> Item:
+        """The item as it would be in here."""
+        return item
+
     def find(self, item_id: int | None) -> Item | None:
         return next((item for item in self.items if item.id == item_id), None)
 
@@ -42,6 +47,7 @@ class Container:
         """How many of the stack would fit."""
         if self.free_slots():
             return item.count
+        item = self.claim(item)
         spare = sum(held.stack_limit - held.count for held in self.items if held.stacks_with(item))
         return min(item.count, spare)
 
@@ -62,8 +68,20 @@ class Pack(Container):
     def changed(self) -> None:
         self.owner.refresh()
 
+    def claim(self, item: Item) -> Item:
+        if self.capacity is None or item.economy:
+            return item
+        return replace(item, economy=cast("Player", self.owner).mode.economy)
+
     def worn_in(self, slot: str) -> Item | None:
         return next((item for item in self.items if item.worn == slot), None)
+
+
+class Locker(Pack):
+    __slots__ = ()
+
+    def changed(self) -> None:
+        cast("Player", self.owner).touch()
 
 
 class Pile(Container):

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from barrowdeep.rules.items.containers import Container, Pile
 from barrowdeep.rules.items.item import Item
@@ -50,7 +50,7 @@ def _move(
     into: Container,
     count: int,
     changes: dict[str, Any],
-    payment: Payment | None = None,
+    *payments: Payment,
 ) -> Item:
     if source is into:
         raise CustodyError("an item cannot be moved to where it is")
@@ -59,7 +59,7 @@ def _move(
     item_id = item.id if count == item.count else realm.new_item_id()
     contents, stack = _with(into, replace(item, id=item_id, count=count, worn=None, **changes))
     report = partial(realm.artifacts.moved, item.artifact, into.site) if item.artifact else None
-    _store({source: left, into: contents}, report, payment)
+    _store({source: left, into: contents}, report, *payments)
     return stack
 
 
@@ -105,13 +105,13 @@ def restack(source: Container) -> None:
 
 def bank(coins: Item, source: Pile, player: Player) -> None:
     """Turns money on the floor into money in the purse."""
-    _store({source: _without(source, coins, coins.count)}, payment=(player, coins.count))
+    _store({source: _without(source, coins, coins.count)}, None, (player, coins.count))
 
 
 def unbank(coins: Item, player: Player, into: Container) -> None:
     """Turns money in the purse into the drafted coins."""
     contents, _ = _with(into, replace(coins, id=player.realm.new_item_id()))
-    _store({into: contents}, payment=(player, -coins.count))
+    _store({into: contents}, None, (player, -coins.count))
 
 
 def trade(
@@ -127,19 +127,54 @@ def trade(
     return _move(item, source, into, count, changes, (customer, gold))
 
 
+class Lot(NamedTuple):
+    """What one side of an exchange gives: items with their counts, and gold."""
+
+    giver: Player
+    items: list[tuple[Item, int]]
+    gold: int
+
+
+def exchange(first: Lot, second: Lot) -> None:
+    """Swaps two lots whole, or raises. Each pack has the room that its own lot leaves."""
+    packs = {lot.giver: Container(lot.giver.pack.capacity) for lot in (first, second)}
+    for lot in (first, second):
+        if not 0 <= lot.gold <= lot.giver.gold:
+            raise CustodyError("the purse does not hold that much")
+        pack = packs[lot.giver]
+        pack.items = lot.giver.pack.items
+        for item, count in lot.items:
+            pack.items = _without(pack, item, count)
+    realm, arrivals = first.giver.realm, []
+    for lot, taker in ((first, second.giver), (second, first.giver)):
+        for item, count in lot.items:
+            item_id = item.id if count == item.count else realm.new_item_id()
+            given = taker.pack.claim(replace(item, id=item_id, count=count, worn=None))
+            packs[taker].items, _ = _with(packs[taker], given)
+            arrivals += [(item.artifact, taker)] if item.artifact else []
+
+    def report() -> None:
+        for artifact, taker in arrivals:
+            realm.artifacts.moved(artifact, taker)
+
+    balance = first.gold - second.gold
+    contents: dict[Container, Items] = {player.pack: pack.items for player, pack in packs.items()}
+    _store(contents, report, (first.giver, -balance), (second.giver, balance))
+
+
 def _store(
     contents: dict[Container, Items],
     report: Callable[[], None] | None = None,
-    payment: Payment | None = None,
+    *payments: Payment,
 ) -> None:
     """`report` tells the artifact registry, which may still refuse."""
-    if payment and payment[0].gold + payment[1] < 0:
+    if any(player.gold + gain < 0 for player, gain in payments):
         raise CustodyError("the purse does not hold that much")
     if report:
         report()
     # From here to the notices, plain assignments only.
-    if payment:
-        payment[0].gold += payment[1]
+    for player, gain in payments:
+        player.gold += gain
     for container, items in contents.items():
         container.items = items
         if isinstance(container, Pile):
@@ -151,8 +186,8 @@ def _store(
     with ExitStack() as notices:
         for container in contents:
             notices.callback(container.changed)
-        if payment:
-            notices.callback(payment[0].touch)
+        for player, _ in payments:
+            notices.callback(player.touch)
 
 
 def _without(source: Container, item: Item, count: int) -> Items:
@@ -167,7 +202,7 @@ def _without(source: Container, item: Item, count: int) -> Items:
 def _with(into: Container, item: Item) -> tuple[Items, Item]:
     if not 0 < item.count <= item.stack_limit or into.room_for(item) < item.count:
         raise CustodyError(f"no room for {item.count} of {item.kind.id}")
-    contents = list(into.items)
+    contents, item = list(into.items), into.claim(item)
     left = item.count
     for index, held in enumerate(contents):
         if held.stacks_with(item) and (joining := min(left, held.stack_limit - held.count)):

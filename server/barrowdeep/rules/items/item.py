@@ -44,6 +44,8 @@ class Item:
     worn: str | None = None
     """The slot it is worn in."""
     randart: Randart | None = None
+    economy: str = ""
+    """That of whoever has carried it. Nobody of another can have it."""
 
     @property
     def is_artifact(self) -> bool:
@@ -122,6 +124,7 @@ class Item:
             self.kind is other.kind
             and self.category.stacks
             and self.ego is other.ego
+            and self.economy == other.economy
             and self.bonus == other.bonus
             and self.cursed == other.cursed
             and self.identified == other.identified

@@ -88,6 +88,10 @@ def _staples(stock: Stock) -> list[Item]:
     return staples
 
 
+def is_on_offer(item: Item, player: Player) -> bool:
+    return item.economy in ("", player.mode.economy)
+
+
 def tidy(stock: Stock) -> None:
     """Throws out what is worthless, and the oldest of what does not fit."""
     staples = _staples(stock)

@@ -20,6 +20,8 @@ def think(monster: Monster) -> None:
     grid, cell = floor.grid, monster.cell
     target, gap, best_rank = None, 0, 0
     for player in floor.players:
+        if player.ghost:
+            continue
         distance = rank = grid.distance(cell, player.cell)
         if not player.sight.view[cell] & IN_LINE:
             if distance > monster.notice:

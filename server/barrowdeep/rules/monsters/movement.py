@@ -66,7 +66,8 @@ def enter(monster: Monster, cell: int) -> bool:
     """Steps to a square, or spends the move on what bars it. Says whether the move was used."""
     floor = monster.floor
     flags = floor.grid.flags[cell]
-    if flags & OCCUPIED:
+    # A ghost cannot be harmed, so it must not be able to hold a corridor.
+    if flags & OCCUPIED and not (isinstance(other := floor.actors[cell], Player) and other.ghost):
         return False
     terrain = floor.terrain_at(cell)
     if "aquatic" in monster.traits and not terrain.water:

@@ -1,0 +1,168 @@
+"""Running, travelling and exploring: walks that go by the player's own map, and stop at danger."""
+
+from functools import cache
+
+import numpy as np
+
+from barrowdeep.content.catalogue import Content
+from barrowdeep.grid.grid import Bytes, shared
+from barrowdeep.grid.routes import first_step
+from barrowdeep.rules.actions.moving import step_to
+from barrowdeep.rules.commands import beside, keep_doing, performs
+from barrowdeep.rules.events import Fact, Reason, RefusedError
+from barrowdeep.rules.monsters.monster import Monster
+from barrowdeep.rules.player import Player, Routine
+from barrowdeep_protocol.commands import Command, Explore, GoTo, Run
+
+_GOAL, _BARRED = 1, 2
+
+
+@cache
+def _walkable(content: Content, floats: bool) -> Bytes:
+    """By terrain number. Shops are walked round, or passing one would open it."""
+    return np.array(
+        [
+            bool(kind.opens_to)
+            or (kind.passable and not (kind.shop or kind.locker) and (floats or not kind.effects))
+            for kind in content.palette
+        ],
+        np.uint8,
+    )
+
+
+def _set_out(player: Player, command: Command) -> Routine:
+    if player.traits & {"confused", "blind"}:
+        raise RefusedError(Reason.LOST)
+    if not player.routine:
+        keep_doing(player, command).noticed = {*player.sight.monsters(), *player.sight.memory.piles}
+    return keep_doing(player, command)
+
+
+def _step(player: Player, routine: Routine, cell: int, minds_items: bool) -> float:
+    floor, sight = player.floor, player.sight
+    if isinstance(other := floor.actors.get(cell), Monster) and sight.sees(other):
+        raise RefusedError(Reason.OCCUPIED)
+    if floor.locks.get(cell, 0) < 0:
+        sight.jammed.add(cell)
+    routine.trail = (player.cell, *routine.trail[:1])
+    turns = step_to(player, cell)
+    if player.present and player.routine:
+        piles = [at for at in sight.memory.piles if minds_items and not _is_gold(player, at)]
+        if not routine.noticed.issuperset(sight.monsters()):
+            player.tell(Fact.DISTURBED)
+            player.disturb()
+        elif new := [at for at in piles if at not in routine.noticed]:
+            player.tell(Fact.SPOTTED, amount=len(new))
+            player.disturb()
+    return turns
+
+
+def _is_gold(player: Player, cell: int) -> bool:
+    return player.floor.content.categories[player.sight.memory.piles[cell].kind.category].money
+
+
+def _way(player: Player, goals: list[int], seeks_unknown: bool) -> int:
+    floor, sight = player.floor, player.sight
+    marks = np.zeros(floor.grid.size, np.uint8)
+    marks[goals] = _GOAL
+    marks[[*sight.jammed, *(monster.cell for monster in sight.monsters())]] = _BARRED
+    walkable = _walkable(floor.content, "levitation" in player.traits)
+    return first_step(
+        shared(sight.memory.terrain), walkable, marks, floor.grid.width, player.cell, seeks_unknown
+    )
+
+
+@performs(GoTo)
+def go_to(player: Player, command: GoTo) -> float:
+    goal = player.floor.grid.cell_at(*command.square)
+    routine = _set_out(player, command)
+    if goal is None or (cell := _way(player, [goal], False)) < 0:
+        raise RefusedError(Reason.NO_WAY)
+    turns = _step(player, routine, cell, minds_items=False)
+    if player.cell == goal:
+        player.disturb()
+    return turns
+
+
+@performs(Explore)
+def explore(player: Player, command: Explore) -> float:
+    if player.sight.threats() and not player.ghost:
+        raise RefusedError(Reason.ENEMY_IN_VIEW)
+    if not player.can_see() or "no_map" in player.floor.laws:
+        raise RefusedError(Reason.LOST)
+    routine = _set_out(player, command)
+    gold = [
+        cell for cell in player.sight.memory.piles if _is_gold(player, cell) and not player.ghost
+    ]
+    if (cell := _way(player, gold, True)) < 0:
+        raise RefusedError(Reason.EXPLORED)
+    return _step(player, routine, cell, minds_items=True)
+
+
+@performs(Run)
+def run(player: Player, command: Run) -> float:
+    routine = _set_out(player, command)
+    heading = beside(player, command.direction) - player.cell
+    if not routine.trail:
+        if not _is_open(player, player.cell + heading):
+            player.disturb()
+            return step_to(player, player.cell + heading)
+        turns = _step(player, routine, player.cell + heading, minds_items=True)
+        routine.follows_bends = player.present and len(_ways_on(player, routine)) <= 2
+        return turns
+    cell = (
+        _round_the_bend(player, routine)
+        if routine.follows_bends
+        else _straight_on(player, routine, heading)
+    )
+    if cell is None or _is_at_landmark(player, routine):
+        player.disturb()
+        return 0
+    return _step(player, routine, cell, minds_items=True)
+
+
+def _is_open(player: Player, cell: int) -> bool:
+    content, number = player.floor.content, player.sight.memory.terrain[cell]
+    return (
+        bool(_walkable(content, "levitation" in player.traits)[number])
+        and not content.palette[number].opens_to
+    )
+
+
+def _ways_on(player: Player, routine: Routine) -> list[int]:
+    around = (player.cell + offset for offset in player.floor.grid.neighbours)
+    return [cell for cell in around if cell not in routine.trail and _is_open(player, cell)]
+
+
+def _round_the_bend(player: Player, routine: Routine) -> int | None:
+    """The one way on; of a square ahead and the one round the corner from it, the first."""
+    grid, ways = player.floor.grid, _ways_on(player, routine)
+    straight = [cell for cell in ways if abs(cell - player.cell) in (1, grid.width)]
+    if len(ways) == 2 and len(straight) == 1 and abs(ways[0] - ways[1]) in (1, grid.width):
+        return straight[0]
+    return ways[0] if len(ways) == 1 else None
+
+
+def _straight_on(player: Player, routine: Routine, heading: int) -> int | None:
+    """As far as a wall, or an opening in a wall alongside."""
+    width, here = player.floor.grid.width, player.cell
+    sides = (width, -width) if abs(heading) == 1 else (1, -1) if abs(heading) == width else ()
+    opening = len(routine.trail) > 1 and any(
+        _is_open(player, here + side) and not _is_open(player, routine.trail[0] + side)
+        for side in sides
+    )
+    return here + heading if _is_open(player, here + heading) and not opening else None
+
+
+def _is_at_landmark(player: Player, routine: Routine) -> bool:
+    floor, memory = player.floor, player.sight.memory
+    beside_now = set(floor.grid.box(player.cell, 1)).difference(floor.grid.box(routine.trail[0], 1))
+    kinds = [floor.content.palette[memory.terrain[cell]] for cell in beside_now]
+    return (
+        player.cell in memory.piles
+        or player.cell in floor.sites
+        or any(
+            kind.stairs or kind.shop or kind.opens_to or kind.locker or kind.healing
+            for kind in kinds
+        )
+    )

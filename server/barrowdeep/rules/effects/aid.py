@@ -1,0 +1,73 @@
+"""Doing good to another player."""
+
+from barrowdeep.content import effects as fx
+from barrowdeep.content.catalogue import Content
+from barrowdeep.rules.characters.revival import revive
+from barrowdeep.rules.events import Fact, Reason, RefusedError
+from barrowdeep.rules.invocation import Invocation, handles
+from barrowdeep.rules.player import Player
+
+_REACH = 8
+_HARMLESS = (fx.Heal, fx.Cure, fx.RestoreStats, fx.RestoreExp)
+
+
+def is_shareable(content: Content, effects: fx.Effects) -> bool:
+    """Only what nobody could mind getting."""
+
+    def is_welcome(effect: fx.Effect) -> bool:
+        if isinstance(effect, fx.Afflict):
+            status = content.statuses[effect.status]
+            return status.good and not status.on_end
+        return isinstance(effect, _HARMLESS)
+
+    return bool(effects) and all(map(is_welcome, effects))
+
+
+def beneficiary(
+    player: Player, name: str | None, effects: fx.Effects, known: bool = True
+) -> Player:
+    """The ally named, or else the player."""
+    if name is None:
+        return player
+    floor = player.floor
+    if not (known and is_shareable(floor.content, effects)):
+        raise RefusedError(Reason.NOT_SHAREABLE)
+    for other in floor.players:
+        near = (
+            other in player.sight.in_line and floor.grid.distance(player.cell, other.cell) <= _REACH
+        )
+        if (
+            other.name.lower() == name.lower()
+            and near
+            and player.sight.sees(other)
+            and not other.ghost
+        ):
+            return other
+    raise RefusedError(Reason.NOT_NEAR)
+
+
+def note_aid(player: Player, ally: Player, did_good: bool) -> None:
+    if ally is not player and did_good:
+        player.helped_at = player.floor.clock.now
+        player.floor.show(Fact.AIDED, player, ally)
+
+
+def _ghost_beside(player: Player) -> Player | None:
+    floor = player.floor
+    ghosts = (other for other in floor.players if other.ghost and other.cell not in floor.enclosed)
+    return next(
+        (other for other in ghosts if floor.grid.distance(player.cell, other.cell) == 1), None
+    )
+
+
+def _check_ghost(effect: fx.Resurrect, use: Invocation, player: Player) -> None:
+    if not _ghost_beside(player):
+        raise RefusedError(Reason.NO_GHOST)
+
+
+@handles(fx.Resurrect, Player, _check_ghost)
+def resurrect(effect: fx.Resurrect, use: Invocation, player: Player) -> bool:
+    if ghost := _ghost_beside(player):
+        note_aid(player, ghost, True)
+        revive(ghost, effect.exp_percent)
+    return ghost is not None
