@@ -8,19 +8,16 @@ import sys
 import time
 from itertools import groupby
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
 from xml.sax.saxutils import escape
 
 from barrowdeep.accounts.passwords import hash_password
 from barrowdeep.accounts.service import add_account
+from barrowdeep.bench.arena import scratch_world
 from barrowdeep.content.loading import load_content
 from barrowdeep.rules.characters.experience import exp_to_advance, set_exp
 from barrowdeep.rules.items import custody, making
 from barrowdeep.rules.player import Whereabouts
-from barrowdeep.store import checkpoints
-from barrowdeep.store.database import Database
-from barrowdeep.world.world import World
 from tests.support.server import PASSWORD, ServerProcess, command
 from tests.support.terminal import Terminal
 
@@ -32,9 +29,13 @@ CELL_WIDTH, CELL_HEIGHT = 9, 18
 def save_world(data, places):
     """One character a place, of the advised level, who has explored around where it stands."""
     content = load_content()
-    world, database = World(content, Random(7)), Database(data / "world.db")
-    world.journal.artifacts.update(world.artifacts.records)
-    account = database.call(add_account, "Guide", hash_password(PASSWORD))
+    with scratch_world(data, content) as (world, database):
+        account = database.call(add_account, "Guide", hash_password(PASSWORD))
+        return pose(world, account, places)
+
+
+def pose(world, account, places):
+    content = world.content
     names = []
     for number, place_id in enumerate(places):
         lap, index = divmod(number, len(NAMES))
@@ -58,8 +59,6 @@ def save_world(data, places):
         explore(player)
         world.withdraw(player)
         names.append(name)
-    database.call(checkpoints.write, checkpoints.Checkpointer(world, 0).take())
-    database.close()
     return names
 
 

@@ -1,6 +1,9 @@
 """A scratch world for bots, made with nothing but the content files any host can write."""
 
 import json
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
@@ -75,15 +78,26 @@ class Arena:
     """Whether all monsters cast or breathe, and the bots have spells and bows."""
 
 
+@contextmanager
+def scratch_world(data: Path, content: Content) -> Iterator[tuple[World, Database]]:
+    """A new world to arrange, saved in `data` on leaving."""
+    world, database = World(content, Random(1)), Database(data / "world.db")
+    world.journal.artifacts.update(world.artifacts.records)
+    try:
+        yield world, database
+        if checkpoint := checkpoints.Checkpointer(world, 0).take():
+            database.call(checkpoints.write, checkpoint)
+    finally:
+        database.close()
+
+
 def build(arena: Arena, data: Path, players: int) -> list[tuple[str, str]]:
     """Saves a world in `data`, and returns each bot's token and character."""
     floors = -(-players // PLAYERS_A_FLOOR)
     content = _write_content(arena, data / "content", -(-floors // len(arena.depths)))
-    world, database = World(content, Random(1)), Database(data / "world.db")
-    world.journal.artifacts.update(world.artifacts.records)
-    password_hash = hash_password(str(Random().getrandbits(128)))
+    password_hash = hash_password(secrets.token_urlsafe())
     seats = []
-    try:
+    with scratch_world(data, content) as (world, database):
         for number in range(players):
             account = database.call(add_account, f"Bot{number}", password_hash)
             player = _bot(world, arena, account.id, account.name)
@@ -95,10 +109,6 @@ def build(arena: Arena, data: Path, players: int) -> list[tuple[str, str]]:
         for made in world.floors:
             for monster in list(made.monsters)[:: arena.awake_one_in]:
                 monster.sleep = 0
-        if checkpoint := checkpoints.Checkpointer(world, 0).take():
-            database.call(checkpoints.write, checkpoint)
-    finally:
-        database.close()
     return seats
 
 

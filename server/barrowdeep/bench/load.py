@@ -55,12 +55,12 @@ def run(scenario: Scenario, players: int, seconds: float) -> Json:
     with TemporaryDirectory(prefix="barrowdeep-bench-") as scratch:
         data = Path(scratch)
         if not scenario.arena:
-            with _server(data, "barrowdeep.bench.echo") as (process, port):
+            with server_process(data, "barrowdeep.bench.echo") as (process, port):
                 bots = [Bot(seed) for seed in range(players)]
                 return uvloop.run(_drive(bots, port, scenario.rate, seconds, process, dict))
         seats = build(scenario.arena, data, players)
         options = ("--data", scratch, "--host", LOOPBACK, "--port", "0")
-        with _server(data, "barrowdeep.cli.server", *options) as (process, port):
+        with server_process(data, "barrowdeep.cli.server", *options) as (process, port):
             walkers = [scenario.bot(seed, *seat) for seed, seat in enumerate(seats)]
             report = uvloop.run(
                 _drive(walkers, port, scenario.rate, seconds, process, lambda: _status(data))
@@ -76,19 +76,22 @@ def _status(data: Path) -> Json:
     return status
 
 
-@contextmanager
-def _server(data: Path, module: str, *options: str) -> Iterator[tuple[psutil.Process, int]]:
-    command = [sys.executable, "-c", f"from {module} import main; main()", *options]
-    # The caller's own settings could point the server at a real world.
-    environment = {
+def own_environment() -> dict[str, str]:
+    """Without the caller's settings, which could point a program at a real world."""
+    return {
         name: value
         for name, value in os.environ.items()
         if not name.upper().startswith("BARROWDEEP_")
     }
+
+
+@contextmanager
+def server_process(data: Path, module: str, *options: str) -> Iterator[tuple[psutil.Process, int]]:
+    command = [sys.executable, "-c", f"from {module} import main; main()", *options]
     with (
         (data / "stderr").open("w") as errors,
         subprocess.Popen(
-            command, stdout=subprocess.PIPE, stderr=errors, env=environment, text=True
+            command, stdout=subprocess.PIPE, stderr=errors, env=own_environment(), text=True
         ) as process,
     ):
         try:

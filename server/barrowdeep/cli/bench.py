@@ -12,7 +12,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 @app.command()
 def bench(
-    scenario: Annotated[str, typer.Argument(help="walk, fight or echo.")],
+    scenario: Annotated[str, typer.Argument(help="walk, fight, echo or client.")],
     players: Annotated[
         int | None,
         typer.Option(min=1, max=5000, metavar="N", help="The default is 300, or 400 for fight."),
@@ -23,12 +23,17 @@ def bench(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON value.")] = False,
 ) -> None:
     """Start a server on a scratch world, load it with bots over loopback, and report."""
-    from barrowdeep.bench import load
+    from barrowdeep.bench import client, load
     from barrowdeep.cli.serving import allow_many_sockets
 
+    if scenario.lower() == "client":
+        with reported(load.BenchError):
+            show(client.run(seconds), as_json)
+        return
     if not (chosen := load.SCENARIOS.get(scenario.lower())):
         fail(
-            f"There is no scenario called {scenario!r}; choose from {', '.join(load.SCENARIOS)}.", 2
+            f"There is no scenario called {scenario!r}; choose from {', '.join(load.SCENARIOS)}, client.",
+            2,
         )
     allow_many_sockets()
     with reported(load.BenchError):
