@@ -18,3 +18,14 @@ def no_logged_errors(request, caplog):
     ]
     if not request.node.get_closest_marker("logs_errors"):
         assert not errors, logging.Formatter().format(errors[0])
+
+
+@pytest.fixture(autouse=True)
+def client_home(tmp_path_factory, monkeypatch):
+    """No test may read or write the files of whoever runs it."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("BARROWDEEP_HOME", str(home))
+    # For processes that are started without the BARROWDEEP_ variables.
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
+    return home

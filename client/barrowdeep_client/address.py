@@ -61,6 +61,10 @@ class Address:
         """Without the fingerprint, which is for the client alone."""
         return f"{'wss' if self.secure else 'ws'}://{self}{self.path}"
 
+    @property
+    def pinned_url(self) -> str:
+        return self.url + (f"#sha256={self.fingerprint.hex()}" if self.fingerprint else "")
+
     def __str__(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 

@@ -5,6 +5,7 @@ import hashlib
 import socket
 import ssl
 from collections import deque
+from contextlib import suppress
 from http import HTTPStatus
 from typing import TypeVar
 
@@ -19,7 +20,15 @@ from barrowdeep_protocol import SUBPROTOCOL
 from barrowdeep_protocol.codec import ServerMessage, encode, server_decoder
 from barrowdeep_protocol.commands import Command
 from barrowdeep_protocol.replies import CLOSE_REPLACED, Entered, Error, Roster, Welcome
-from barrowdeep_protocol.requests import CreateCharacter, Login, Play, Register, Request, Resume
+from barrowdeep_protocol.requests import (
+    CreateCharacter,
+    Login,
+    Play,
+    Register,
+    Request,
+    Resume,
+    Watch,
+)
 from barrowdeep_protocol.text import printable
 
 __all__ = ["ClientError", "Connection"]
@@ -89,12 +98,27 @@ class Connection:
     async def resume(self, token: str) -> Welcome:
         return await self._ask(Resume(token), Welcome)
 
-    async def create_character(self, name: str, race: str, class_: str) -> Roster:
-        return await self._ask(CreateCharacter(name, race, class_), Roster)
+    async def create_character(
+        self, name: str, race: str, class_: str, mode: str | None = None
+    ) -> Roster:
+        return await self._ask(CreateCharacter(name, race, class_, mode), Roster)
 
     async def play(self, character: str) -> Entered:
         """Apply the answer to a `GameState`, then all that `receive` gives."""
         return await self._ask(Play(character), Entered)
+
+    async def watch(self, character: str) -> Entered:
+        return await self._ask(Watch(character), Entered)
+
+    @property
+    def latency(self) -> float:
+        """Seconds there and back, by the latest ping; 0 before the first."""
+        return self._websocket.latency
+
+    async def ping(self) -> None:
+        """Have `latency` measured now, without waiting for the answer."""
+        with suppress(ConnectionClosed):
+            await self._websocket.ping()
 
     async def close(self) -> None:
         await self._websocket.close()

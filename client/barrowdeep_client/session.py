@@ -6,12 +6,14 @@ import time
 from contextlib import suppress
 from typing import NoReturn, Protocol
 
+from barrowdeep_client import servers
 from barrowdeep_client.address import Address
 from barrowdeep_client.connection import Connection
 from barrowdeep_client.errors import ClientError
 from barrowdeep_client.outbox import Outbox
 from barrowdeep_client.state import GameState
 from barrowdeep_protocol.codec import ServerMessage
+from barrowdeep_protocol.commands import Command
 from barrowdeep_protocol.replies import CharacterEntry, Entered, Error, Roster, Welcome
 from barrowdeep_protocol.requests import Request
 from barrowdeep_protocol.text import printable
@@ -57,6 +59,35 @@ class Session:
             raise
         self._outbox = Outbox(connection, self.state)
 
+    async def resume(self, visit: servers.Visit) -> None:
+        """Sign in with a remembered token."""
+        connection = await self._open()
+        try:
+            self._apply(await connection.resume(visit.token))
+        except ClientError as failure:
+            if failure.code == "bad_token":
+                servers.remember(self.address, visit.account, "")
+            await self.close()
+            raise
+        self._outbox = Outbox(connection, self.state)
+
+    def forget_token(self) -> None:
+        servers.remember(self.address, self.welcome.account, "")
+
+    @property
+    def latency(self) -> float:
+        return self._connection.latency if self._connection else 0
+
+    @property
+    def settled(self) -> bool:
+        return self._outbox is None or self._outbox.settled
+
+    @property
+    def queued(self) -> list[Command | None]:
+        """What waits on the server, next first; None for a command this link did not send."""
+        sent = self._outbox.sent if self._outbox else {}
+        return [sent.get(seq) for seq in self.state.queue]
+
     def playable(self, name: str) -> str:
         """The proper spelling of a living character's name."""
         for character in self.characters:
@@ -68,7 +99,8 @@ class Session:
 
     def send(self, request: Request) -> None:
         """Dropped during an outage: a command must not run long after its key was pressed."""
-        if self._outbox is not None:
+        only_watching = self.state.watching and isinstance(request, Command)
+        if self._outbox is not None and not only_watching:
             self._outbox.post(request)
 
     async def run(self, listener: Listener) -> NoReturn:
@@ -112,6 +144,7 @@ class Session:
         async def write() -> None:
             # The reader meets the same failure, after any last words from the server.
             with suppress(ClientError):
+                await connection.ping()
                 await outbox.drain()
 
         writer = asyncio.create_task(write())
@@ -141,8 +174,9 @@ class Session:
         connection = await self._open()
         self._deliver(await connection.resume(self.welcome.token), listener)
         if self.state.playing:
+            enter = connection.watch if self.state.watching else connection.play
             try:
-                self._deliver(await connection.play(self.state.character), listener)
+                self._deliver(await enter(self.state.character), listener)
             except ClientError as refusal:
                 if refusal.passing or refusal.code is None:
                     raise
@@ -159,5 +193,6 @@ class Session:
         self.state.apply(message)
         if isinstance(message, Welcome):
             self.welcome = message
+            servers.remember(self.address, message.account, message.token)
         if isinstance(message, Welcome | Roster):
             self.characters = message.characters

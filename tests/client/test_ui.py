@@ -146,6 +146,7 @@ async def test_hostile_text_is_shown_and_never_obeyed() -> None:
 @pytest.mark.parametrize("playing", [False, True])
 async def test_every_screen_fills_a_window_of_any_size_exactly(playing: bool) -> None:
     routes = ["", "i", "i a", "d a", "e", "m", "m a", "x", "f", "T", "?", "P", "M", "C", ":", "Q"]
+    routes[:0] = [*"YK%&*/VZ;\\}", "* a", "P /", "ctrl+o"]
     async with client(playing=playing) as player:
         director = player.app.director
 

@@ -1,23 +1,27 @@
 """The Textual application: one widget that shows the director's rows, and the ways to exit."""
 
 import asyncio
+import math
 import os
 import signal
+import sys
 import threading
 import traceback
 
 from rich.text import Text
 from textual import events
 from textual.app import App, ComposeResult
+from textual.driver import Driver
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
 from barrowdeep_client.session import Session
-from barrowdeep_client.ui import theme
+from barrowdeep_client.settings import Settings
+from barrowdeep_client.ui.appearance import dressed
 from barrowdeep_client.ui.director import Director
 from barrowdeep_client.ui.lobby.login import Credentials
-from barrowdeep_client.ui.rows import Row
+from barrowdeep_client.ui.rows import Row, fit
 
 GRACE_SECONDS = 3
 WHEEL_ROWS = 2
@@ -30,10 +34,14 @@ class Canvas(Widget):
         super().__init__()
         self._director = director
         self._rows: list[Row] = []
+        self._looks = "", False
 
     def repaint(self) -> None:
         width, height = self.size
         old, self._rows = self._rows, self._director.paint(width, height)
+        settings = self._director.ui.settings
+        if self._looks != (settings.theme, settings.ascii):
+            old, self._looks = [], (settings.theme, settings.ascii)
         changed = [y for y, row in enumerate(self._rows) if y >= len(old) or row != old[y]]
         if changed:
             self.refresh(*(Region(0, y, width, 1) for y in changed))
@@ -41,27 +49,44 @@ class Canvas(Widget):
     def on_resize(self) -> None:
         self.repaint()
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Past Textual's styling, which would cost time and paint colours of its own.
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+
     def render_line(self, y: int) -> Strip:
         row = self._rows[y] if y < len(self._rows) else []
-        return Strip(row).adjust_cell_length(self.size.width).apply_style(theme.BASE)
+        return Strip(dressed(fit(row, self.size.width), *self._looks))
 
 
 class BarrowdeepApp(App[None], inherit_bindings=False):
     TITLE = "Barrowdeep"
-    CSS = (
-        f"Screen {{ background: {theme.BACKGROUND}; overflow: hidden; }} Canvas {{ height: 1fr; }}"
-    )
+    CSS = "Screen { background: ansi_default; overflow: hidden; } Canvas { height: 1fr; }"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
 
     def __init__(
-        self, session: Session, account: str = "", password: str = "", character: str = ""
+        self,
+        session: Session,
+        account: str = "",
+        password: str = "",
+        character: str = "",
+        settings: Settings | None = None,
     ) -> None:
-        super().__init__()
+        super().__init__(ansi_color=True)
         given = Credentials(account, password)
-        self.director = Director(session, given, character, self._redraw_soon, self.exit)
+        self.director = Director(
+            session, given, character, settings or Settings(), self._redraw_soon, self.exit
+        )
         self._canvas = Canvas(self.director)
         self._redraw_due = False
+        self._clocks = 0, 0, 0.0
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            return super().get_driver_class()
+        from barrowdeep_client.ui.posix_driver import PromptEscapeDriver
+
+        return PromptEscapeDriver
 
     async def run_to_the_end(self) -> int:
         """Run, restoring the terminal even when told to stop by a signal. Returns the status."""
@@ -99,13 +124,24 @@ class BarrowdeepApp(App[None], inherit_bindings=False):
                 self.director.ui.top.scroll(-WHEEL_ROWS)
             case events.MouseScrollDown():
                 self.director.ui.top.scroll(WHEEL_ROWS)
+            case events.MouseDown():
+                self.director.click(event.screen_x, event.screen_y, primary=event.button == 1)
+            case events.MouseMove():
+                if not self.director.point(event.screen_x, event.screen_y):
+                    return
+            case events.MouseUp():
+                return
             case _:
                 await super().on_event(event)
                 return
         self._redraw_soon()
 
     def _count_down(self) -> None:
-        if self.director.ui.state.feeling.wait:
+        """Redraws for what changes with no word from the server."""
+        ui = self.director.ui
+        clocks = math.ceil(ui.state.feeling_wait), len(ui.state.proposals), ui.session.latency
+        if clocks != self._clocks:
+            self._clocks = clocks
             self._redraw_soon()
 
     def _redraw_soon(self) -> None:

@@ -1,11 +1,13 @@
 """Which screen is shown, and what each key and server message does to it."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from typing import NoReturn
 
 from barrowdeep_client.errors import ClientError
 from barrowdeep_client.session import Session
+from barrowdeep_client.settings import Settings
 from barrowdeep_client.ui.keys import action_of
 from barrowdeep_client.ui.lobby.login import Credentials, LoginForm
 from barrowdeep_client.ui.lobby.roster import CharacterList
@@ -13,12 +15,17 @@ from barrowdeep_client.ui.lobby.screen import paint_lobby
 from barrowdeep_client.ui.mode import Ui
 from barrowdeep_client.ui.play.endings import Ending, ending
 from barrowdeep_client.ui.play.playing import Playing
+from barrowdeep_client.ui.play.reflexes import escape, heal
 from barrowdeep_client.ui.play.screen import PlayScreen
 from barrowdeep_client.ui.rows import Row
 from barrowdeep_protocol.codec import ServerMessage
 from barrowdeep_protocol.frames import Frame
-from barrowdeep_protocol.replies import Chat, Died, Entered, Error, Paused, Roster
+from barrowdeep_protocol.replies import Chat, Died, Entered, Error, Paused, Roster, Watchers
 from barrowdeep_protocol.requests import Play
+
+FLASH_SECONDS = 0.15
+MENU_KEYS = ("escape", "enter", "tab", "backspace", "up", "down", "left", "right")
+REFLEXES = {"heal": heal, "escape": escape}
 
 
 class Director:
@@ -27,14 +34,16 @@ class Director:
         session: Session,
         given: Credentials,
         character: str,
+        settings: Settings,
         redraw: Callable[[], None],
         quit: Callable[[], None],
     ) -> None:
-        self.ui = Ui(session, quit)
+        self.ui = Ui(session, settings, quit)
         self._session = session
         self._wanted_character = character
         self._redraw = redraw
         self._play_screen = PlayScreen(self.ui)
+        self._flash_ends = 0.0
         self._submitted: asyncio.Queue[Credentials] = asyncio.Queue()
         self._login = LoginForm(self.ui, given, self._submitted.put_nowait)
         self.ui.modes = [CharacterList(self.ui) if session.signed_in else self._login]
@@ -45,7 +54,12 @@ class Director:
             try:
                 if not self._session.signed_in:
                     typed = await self._submitted.get()
-                    await self._session.sign_in(typed.account, typed.password, register=typed.new)
+                    if typed.visit:
+                        await self._session.resume(typed.visit)
+                    else:
+                        await self._session.sign_in(
+                            typed.account, typed.password, register=typed.new
+                        )
                 self._login.forget_password()
                 self._show_characters()
                 await self._session.run(self)
@@ -57,26 +71,50 @@ class Director:
 
     def paint(self, width: int, height: int) -> list[Row]:
         if self.ui.state.playing:
+            if time.monotonic() >= self._flash_ends:
+                self._play_screen.flashes = {}
             return self._play_screen.paint(width, height)
         return paint_lobby(self.ui, width, height)
 
     def press(self, key: str) -> None:
-        self.ui.problem = ""
-        if action_of(key) == "quit":
-            self.ui.quit()
+        ui, action = self.ui, action_of(key)
+        ui.problem, ui.pointed_at = "", None
+        # Whatever is open, these keys work, unless they could be meant for it.
+        is_free = len(key) > 1 or not (ui.top.takes_text or key.isalnum())
+        can_act = ui.state.playing and not ui.state.watching and not isinstance(ui.top, Ending)
+        if action == "quit" and is_free:
+            ui.quit()
+        elif action in REFLEXES and is_free and can_act and key not in MENU_KEYS:
+            REFLEXES[action](ui)
         else:
-            self.ui.top.press(key)
+            ui.top.press(key)
+
+    def point(self, x: int, y: int) -> bool:
+        """The mouse has moved. Returns whether that changes anything."""
+        before = self.ui.pointed_at
+        self.ui.pointed_at = self._play_screen.cell_at(x, y) if self.ui.state.playing else None
+        return self.ui.pointed_at != before
+
+    def click(self, x: int, y: int, *, primary: bool) -> None:
+        self.ui.pointed_at = None
+        if self.ui.state.playing and (cell := self._play_screen.cell_at(x, y)) is not None:
+            self.ui.top.click(cell, primary=primary)
 
     def receive(self, message: ServerMessage) -> None:
         ui = self.ui
+        if isinstance(message, Frame):
+            for line in message.lines or ():
+                ui.log.add(line.text, line.tone)
         for mode in list(ui.modes):
             mode.receive(message)
         match message:
-            case Frame():
-                for line in message.lines or ():
-                    ui.log.add(line.text, line.tone)
+            case Frame(flashes=[_, *_]):
+                self._flash()
             case Chat():
-                ui.log.add_chat(message)
+                ui.log.add_chat(message, ui.state.character)
+            case Watchers(accounts=accounts):
+                now = f"Watching you: {', '.join(accounts)}." if accounts else ""
+                ui.log.add(now or "Nobody is watching you now.", "notice")
             case Error() if ui.state.playing:
                 ui.log.add(message.text, "warning")
             case Error():
@@ -100,6 +138,13 @@ class Director:
         if self._session.outage is None and self.ui.state.playing:
             self.ui.log.add("Connected again.", "good")
         self._redraw()
+
+    def _flash(self) -> None:
+        flashes = self.ui.state.flashes
+        self._play_screen.flashes |= {cell: f.colour for f in flashes for cell in f.cells}
+        self._flash_ends = time.monotonic() + FLASH_SECONDS
+        # A little late, since a timer may fire a little early.
+        asyncio.get_running_loop().call_later(FLASH_SECONDS + 0.02, self._redraw)
 
     def _show_characters(self) -> None:
         characters = CharacterList(self.ui)

@@ -1,5 +1,7 @@
 """One line of text being typed."""
 
+import unicodedata
+
 from rich.cells import cell_len
 
 from barrowdeep_client.ui import theme
@@ -16,7 +18,9 @@ class LineEditor:
         self.insert(value)
 
     def insert(self, words: str) -> None:
-        words = printable(words)[: self.limit - len(self.value)]
+        words = printable(unicodedata.normalize("NFC", words.replace("\u3000", " ")))[
+            : self.limit - len(self.value)
+        ]
         self._replace(self._caret, self._caret, words)
 
     def clear(self) -> None:

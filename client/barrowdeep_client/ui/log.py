@@ -3,6 +3,7 @@
 from collections import deque
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
 from rich.style import Style
 
 from barrowdeep_client.ui import theme
@@ -11,6 +12,7 @@ from barrowdeep_protocol.frames import Tone
 from barrowdeep_protocol.replies import Chat
 
 KEPT_ENTRIES = 1000
+LONGEST_ENTRY = 2000
 
 
 @dataclass
@@ -18,6 +20,7 @@ class _Entry:
     words: str
     style: Style
     speaker: str = ""
+    chat: Chat | None = field(default=None, compare=False)
     times: int = field(default=1, compare=False)
     _wrapped: tuple[int, int, list[Row]] = field(default=(0, 0, []), compare=False)
 
@@ -33,19 +36,39 @@ class _Entry:
 class MessageLog:
     def __init__(self) -> None:
         self._entries: deque[_Entry] = deque(maxlen=KEPT_ENTRIES)
+        self.correspondent: str | None = None
+        """Who a reply goes to."""
 
     def add(self, words: str, tone: Tone = "plain") -> None:
-        self._append(_Entry(words, theme.TONES[tone]))
+        self._append(_Entry(words[:LONGEST_ENTRY], theme.TONES[tone]))
 
-    def add_chat(self, chat: Chat) -> None:
+    def add_chat(self, chat: Chat, listener: str) -> None:
+        fresh = replace(chat, old=False)
+        # A server repeats the latest talk to each new link.
+        if chat.old and any(entry.chat == fresh for entry in self._entries):
+            return
+        label = "" if chat.channel == "world" else f"[{chat.channel}] "
+        if chat.channel == "private" and chat.speaker == listener:
+            label = f"[to {chat.to}] "
+            self.correspondent = self.correspondent or chat.to
+        elif chat.channel == "private":
+            self.correspondent = chat.speaker or self.correspondent
         speaker = "*** " if chat.speaker is None else f"<{chat.speaker}> "
-        self._append(_Entry(chat.text, theme.CHAT, speaker))
+        lead = "(earlier) " * chat.old + label + speaker
+        style = theme.MUTED if chat.old else theme.CHAT
+        self._append(_Entry(chat.text[:LONGEST_ENTRY], style, lead, fresh))
+
+    def speakers(self) -> set[str]:
+        return {e.chat.speaker for e in self._entries if e.chat and e.chat.speaker}
 
     def clear(self) -> None:
         self._entries.clear()
+        self.correspondent = None
 
-    def rows(self, width: int) -> list[Row]:
-        return [row for entry in self._entries for row in entry.rows(width)]
+    def rows(self, width: int, containing: str = "") -> list[Row]:
+        wanted = containing.casefold()
+        found = (e for e in self._entries if wanted in (e.speaker + e.words).casefold())
+        return [row for entry in found for row in entry.rows(width)]
 
     def latest(self, width: int, height: int) -> list[Row]:
         rows: list[Row] = []

@@ -2,17 +2,21 @@
 
 from collections.abc import Callable
 
+from barrowdeep_client import preferences
 from barrowdeep_client.session import Session
+from barrowdeep_client.settings import Settings
 from barrowdeep_client.ui.log import MessageLog
 from barrowdeep_client.ui.rows import Box, Row
 from barrowdeep_protocol.codec import ServerMessage
+from barrowdeep_protocol.common import Channel
 from barrowdeep_protocol.requests import Request
 
 
 class Ui:
     """The session, the log and the stack of modes, whose first is never closed."""
 
-    def __init__(self, session: Session, quit: Callable[[], None]) -> None:
+    def __init__(self, session: Session, settings: Settings, quit: Callable[[], None]) -> None:
+        self.settings = settings
         self.session = session
         self.state = session.state
         self.quit = quit
@@ -20,6 +24,24 @@ class Ui:
         self.modes: list[Mode] = []
         self.problem = ""
         """What last went wrong outside play, where there is no log to show it."""
+        self.habits = preferences.Habits()
+        self.last_spell: str | None = None
+        self.channel: Channel = "world"
+        self.pointed_at: int | None = None
+        """The square under the mouse, until a key is pressed."""
+
+    def begin_play(self) -> None:
+        self.habits = preferences.load().characters.get(self._habits_key, preferences.Habits())
+        self.last_spell, self.channel, self.pointed_at = None, "world", None
+
+    def save_habits(self) -> None:
+        with preferences.changing() as kept:
+            kept.characters[self._habits_key] = self.habits
+
+    @property
+    def _habits_key(self) -> str:
+        # Without the port, which a world on this machine may change at every start.
+        return f"{self.session.address.host}/{self.session.welcome.account}/{self.state.character}"
 
     @property
     def top(self) -> "Mode":
@@ -51,6 +73,8 @@ class Mode:
 
     covers_log = False
     """Whether its dialog needs the log's rows as well as the map's."""
+    takes_text = False
+    """Whether any character may be meant as itself."""
 
     def __init__(self, ui: Ui) -> None:
         self.ui = ui
@@ -67,6 +91,9 @@ class Mode:
 
     def paste(self, words: str) -> None:
         """Only modes that take text accept it; anywhere else it would be a burst of commands."""
+
+    def click(self, cell: int, *, primary: bool) -> None:
+        """A mouse button has been pressed on a square of the map."""
 
     def scroll(self, rows: int) -> None:
         """The mouse wheel has turned."""
@@ -88,6 +115,10 @@ class Mode:
 
     def hint(self, width: int) -> Row:
         """The keys that matter now."""
+        return []
+
+    def footnote(self) -> Row:
+        """More keys, for a mode whose bottom line is taken up by typing."""
         return []
 
     def cursor(self) -> int | None:

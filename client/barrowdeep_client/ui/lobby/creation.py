@@ -1,6 +1,7 @@
 """Making a character: a race, a class open to it, and a name."""
 
 from abc import abstractmethod
+from collections import deque
 from functools import partial
 from itertools import zip_longest
 
@@ -101,11 +102,15 @@ class ClassChooser(Chooser):
 
 
 class NameForm(Mode):
+    takes_text = True
+
     def __init__(self, ui: Ui, race: Choice, class_: Choice) -> None:
         super().__init__(ui)
         self._race, self._class = race, class_
         self._name = LineEditor(64)
         self._waiting = False
+        self._modes = deque(ui.session.welcome.modes)
+        """The chosen one first."""
 
     def press(self, key: str) -> None:
         if self._waiting and key != "escape":
@@ -113,7 +118,10 @@ class NameForm(Mode):
         name = self._name.value.strip()
         if key == "enter" and name:
             self._waiting = True
-            self.ui.session.send(CreateCharacter(name, self._race.id, self._class.id))
+            mode = self._modes[0].id if self._modes else None
+            self.ui.session.send(CreateCharacter(name, self._race.id, self._class.id, mode))
+        elif key in ("tab", "down", "shift+tab", "up"):
+            self._modes.rotate(-1 if key in ("tab", "down") else 1)
         else:
             self._name.press(key)
             super().press(key)
@@ -131,13 +139,36 @@ class NameForm(Mode):
             self._waiting = False
 
     def box(self, width: int, height: int) -> Box:
-        width = min(width, 50)
+        width = min(width, 60)
         entry = text("Name  ") + styled(self._name.row(width - 6), theme.SELECTED)
         title = f"Name your {self._race.name} {self._class.name}"
-        return Box(title, width, [[], entry, []], text("step 3 of 3", theme.MUTED))
+        rows = [[], entry, [], *self._mode_rows(width)]
+        return Box(title, width, rows[:height], text("step 3 of 3", theme.MUTED))
 
     def hint(self, width: int) -> Row:
-        return key_hints(("Enter", "begin"), ("Esc", "back"))
+        modes = [("Tab", "change mode")] if self._modes else []
+        return key_hints(("Enter", "begin"), *modes, ("Esc", "back"))
+
+    def _mode_rows(self, width: int) -> list[Row]:
+        if not self._modes:
+            return []
+        choices = text("Mode ")
+        for mode in self.ui.session.welcome.modes:
+            chosen = mode is self._modes[0]
+            choices += text(
+                f" ({'*' if chosen else ' '}) {mode.name}", theme.KEY if chosen else theme.MUTED
+            )
+        described = [
+            wrap(" ".join([m.text, *(f"{fact.rstrip('.')}." for fact in m.facts)]), width)
+            for m in self._modes
+        ]
+        # As tall as the longest, so that the form stays still.
+        return [
+            choices,
+            [],
+            *described[0],
+            *[Row()] * (max(map(len, described)) - len(described[0])),
+        ]
 
 
 def _classes_open_to(race: Choice, ui: Ui) -> list[Choice]:

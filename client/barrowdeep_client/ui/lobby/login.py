@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from barrowdeep_client import servers
 from barrowdeep_client.errors import ClientError
 from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.editor import LineEditor
@@ -18,10 +19,14 @@ class Credentials:
     account: str
     password: str = field(repr=False)
     new: bool = False
+    visit: servers.Visit | None = field(default=None, repr=False)
+    """A remembered login, to use in place of the rest."""
 
 
 class LoginForm(Mode):
     """The focus is on a field or, past the last, on the switch to the other kind of form."""
+
+    takes_text = True
 
     def __init__(self, ui: Ui, given: Credentials, submit: Callable[[Credentials], None]) -> None:
         super().__init__(ui)
@@ -32,6 +37,7 @@ class LoginForm(Mode):
         self._registering = False
         self._waiting = False
         self._focus = 1 if given.account else 0
+        self._visit = servers.last_visit(ui.session.address)
 
     def forget_password(self) -> None:
         self._password.clear()
@@ -41,6 +47,7 @@ class LoginForm(Mode):
 
     def failed(self, failure: ClientError) -> None:
         self._waiting = False
+        self._visit = servers.last_visit(self.ui.session.address)
         if failure.code == "bad_login":
             self.forget_password()
         elif failure.code == "refused":
@@ -56,6 +63,9 @@ class LoginForm(Mode):
             self._focus = (self._focus + step) % (len(editors) + 1)
         elif key == "ctrl+n" or {"enter": on_switch, "escape": self._registering}.get(key):
             self._switch()
+        elif key == "enter" and (visit := self._offered_visit()):
+            self._waiting = True
+            self._submit(Credentials(visit.account, "", visit=visit))
         elif key == "enter" and self._focus < len(editors) - 1:
             self._focus += 1
         elif key == "enter":
@@ -78,6 +88,8 @@ class LoginForm(Mode):
             rows.append(self._label(label.ljust(LABEL_WIDTH - 2), focused) + entry)
         switch = "I have an account" if self._registering else "New here? Create an account"
         rows.append(self._label(switch, self._focus == len(fields)) + text(" (Ctrl+N)", theme.KEY))
+        if visit := self._offered_visit():
+            rows.append(text(f"  Go on as {visit.account}") + text(" (Enter)", theme.KEY))
         if height > 2 * len(rows):
             rows = [spaced for row in rows for spaced in (Row(), row)] + [Row()]
         title = "Create an account" if self._registering else "Log in"
@@ -88,6 +100,10 @@ class LoginForm(Mode):
         if self._waiting:
             return text("Asking the server…", theme.NOTICE)
         return key_hints(("Enter", "go on"), ("Tab", "next field"), ("Ctrl+C", "quit"))
+
+    def _offered_visit(self) -> servers.Visit | None:
+        untouched = not (self._account.value or self._password.value or self._registering)
+        return self._visit if untouched and self._visit and self._visit.token else None
 
     def _fields(self) -> dict[str, LineEditor]:
         fields = {"Account": self._account, "Password": self._password}

@@ -4,11 +4,14 @@ from functools import partial
 
 from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.lobby.creation import RaceChooser
+from barrowdeep_client.ui.lobby.watching import Watchable
 from barrowdeep_client.ui.menu import Entry, Menu
+from barrowdeep_client.ui.options import Options
+from barrowdeep_client.ui.play.pages import Answer
 from barrowdeep_client.ui.rows import Row, key_hints, text
 from barrowdeep_client.ui.wording import calling, counted, sentence_case, whereabouts
 from barrowdeep_protocol.replies import CharacterEntry
-from barrowdeep_protocol.requests import Play
+from barrowdeep_protocol.requests import AskLadder, Play
 
 
 class CharacterList(Menu):
@@ -22,6 +25,16 @@ class CharacterList(Menu):
             Entry(
                 0, text("New character", theme.GOOD), self.create, letter="n", note="Start anew."
             ),
+            Entry(2, text("Watch a player"), self._watch, letter="w", note="If they allow it."),
+            Entry(3, text("The ladder"), self._ladder, letter="l", note="The greatest of all."),
+            Entry(4, text("Options"), self._options, letter="o", note="Theme, ASCII and tips."),
+            Entry(
+                5,
+                text("Log out and quit"),
+                self._log_out,
+                letter="x",
+                note="This machine will ask for your password again.",
+            ),
             Entry(1, text("Quit"), self.ui.quit, letter="q", note="Back to the shell."),
         ]
 
@@ -34,13 +47,32 @@ class CharacterList(Menu):
     def hint(self, width: int) -> Row:
         return key_hints(("↑↓", "move"), ("letter/Enter", "choose"))
 
+    def _watch(self) -> None:
+        self.ui.open(Watchable(self.ui))
+
+    def _ladder(self) -> None:
+        self.ui.open(Answer(self.ui, AskLadder()))
+
+    def _options(self) -> None:
+        self.ui.open(Options(self.ui))
+
+    def _log_out(self) -> None:
+        self.ui.session.forget_token()
+        self.ui.quit()
+
     def _entry(self, character: CharacterEntry) -> Entry:
         alive = character.lives > 0
         lives = counted(character.lives, "life", "lives")
         honour = text(f", {character.honour}", theme.GOLD) if character.honour else []
         # One with an honour may have retired, which the list does not tell from dying.
         fate = "gone" if character.honour else "dead"
-        note = f"{whereabouts(character)}; {lives} left." if alive else f"{fate} for good."
+        modes = {mode.id: mode.name for mode in self.ui.session.welcome.modes}
+        mode = modes.get(character.mode, character.mode)
+        # Lives may mean nothing in a mode, so only the usual one counts them.
+        usual = not character.mode or character.mode == next(iter(modes), character.mode)
+        note = f"{whereabouts(character)}; " + (f"{lives} left." if usual else f"{mode}.")
+        if not alive:
+            note = character.fate or f"{fate} for good."
         return Entry(
             character.name,
             text(character.name, theme.STRONG if alive else theme.MUTED) + honour,

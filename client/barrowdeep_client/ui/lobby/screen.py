@@ -26,9 +26,9 @@ def paint_lobby(ui: Ui, width: int, height: int) -> list[Row]:
     # Room is kept for a problem, so that the form does not jump when there is one.
     beneath += [[]] * (PROBLEM_HEIGHT - len(beneath))
 
-    box = ui.top.box(width - FRAME_WIDTH, height - FRAME_HEIGHT - len(beneath))
+    box = ui.top.box(max(1, width - FRAME_WIDTH), max(1, height - FRAME_HEIGHT - len(beneath)))
     rows = (framed(box, ui.top.hint(box.width)) if box else []) + beneath
-    banner = [text(line, theme.HEADING) for line in BANNER]
+    banner = [text(line, theme.HEADING) for line in BANNER if not ui.settings.ascii]
     banner += [text(f"Barrowdeep at {ui.session.address}", theme.MUTED), []]
     if len(banner) + len(rows) <= height:
         rows = banner + rows

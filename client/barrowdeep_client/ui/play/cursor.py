@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from barrowdeep_client.state import GameState
 from barrowdeep_client.ui import theme
-from barrowdeep_client.ui.keys import action_of, direction_of
+from barrowdeep_client.ui.keys import action_of, direction_of, key_for
 from barrowdeep_client.ui.mode import Mode, Ui
 from barrowdeep_client.ui.play.pages import ask_about_monster
 from barrowdeep_client.ui.rows import Row, icon, key_hints, spread, text, wrap
 from barrowdeep_client.ui.wording import sentence_case
-from barrowdeep_protocol.commands import Aim
+from barrowdeep_protocol.commands import Aim, GoTo
 from barrowdeep_protocol.common import Direction
 from barrowdeep_protocol.frames import ActorView, PileView
 
@@ -23,8 +23,8 @@ class Landmark(NamedTuple):
 
 
 Subject = ActorView | PileView | Landmark
-_LANDMARKS = ("up", "down", "shop")
-_CYCLE = {"tab": 1, " ": 1, "+": 1, "shift+tab": -1, "-": -1}
+_LANDMARKS = ("up", "down", "shop", "locker")
+_CYCLE = {"tab": 1, " ": 1, "shift+tab": -1}
 _HEALTH = {10: "unhurt", 7: "hurt", 4: "wounded", 2: "badly wounded"}
 
 
@@ -53,7 +53,7 @@ class MapCursor(Mode, ABC):
         state, cell = self.state, self.cursor()
         subject = state.actor_at(cell) or state.piles.get(cell) or state.sites.get(cell)
         lead = icon(subject.glyph, subject.colour) if subject else None
-        return wrap(_describe(state, cell), width, theme.STRONG, lead)
+        return wrap(describe(state, cell), width, theme.STRONG, lead)
 
     def press(self, key: str) -> None:
         if key in _CYCLE:
@@ -62,6 +62,10 @@ class MapCursor(Mode, ABC):
             self._step(direction)
         else:
             super().press(key)
+
+    def click(self, cell: int, *, primary: bool) -> None:
+        actor = self.state.actor_at(cell)
+        self._cell, self._following = cell, actor.id if actor else None
 
     def _step(self, direction: Direction) -> None:
         cell = self.state.neighbour(self.cursor(), direction)
@@ -84,9 +88,12 @@ class MapCursor(Mode, ABC):
 
 
 class Look(MapCursor):
-    def __init__(self, ui: Ui) -> None:
+    def __init__(self, ui: Ui, cell: int | None = None) -> None:
         super().__init__(ui)
-        self._cycle(1)
+        if cell is None:
+            self._cycle(1)
+        else:
+            self.click(cell, primary=False)
 
     def subjects(self) -> list[Subject]:
         state = self.state
@@ -110,11 +117,15 @@ class Look(MapCursor):
             ask_about_monster(self.ui, kind)
         elif action_of(key) == "look":
             self.close()
+        elif action_of(key) == "go_to" and 0 <= self.cursor() < len(self.state.cells):
+            self.ui.act(GoTo(self.state.xy(self.cursor())))
         else:
             super().press(key)
 
     def hint(self, width: int) -> Row:
-        recall = [("Enter", "what you know of it")] if self._kind() else []
+        recall = (
+            [("Enter", "what you know of it")] if self._kind() else [(key_for("go_to"), "go there")]
+        )
         keys = key_hints(("Tab", "next"), ("direction", "move"), *recall, ("Esc", "done"))
         return spread(text("Looking", theme.HEADING), keys, width)
 
@@ -159,6 +170,10 @@ class Targeting(MapCursor):
         else:
             super().press(key)
 
+    def click(self, cell: int, *, primary: bool) -> None:
+        if primary and cell != self.state.at:
+            self._answer(self.state.xy(cell))
+
     def hint(self, width: int) -> Row:
         keys = [("Enter", "there"), ("Tab", "next")] if self.cursor() != self.state.at else []
         if self._free:
@@ -168,15 +183,21 @@ class Targeting(MapCursor):
         return spread(text(self._verb, theme.HEADING), key_hints(*keys, ("Esc", "cancel")), width)
 
 
-def _describe(state: GameState, cell: int) -> str:
+def actor_notes(actor: ActorView) -> str:
+    health = next((word for least, word in _HEALTH.items() if actor.health >= least), "dying")
+    notes = ["ally" if actor.ally else "player"] * (actor.kind is None) + ["unique"] * actor.unique
+    notes += ["ghost" if actor.ghost else health] + ["unaware of you"] * actor.unaware
+    return ", ".join(notes)
+
+
+def describe(state: GameState, cell: int) -> str:
     parts = []
     if cell == state.at:
         parts.append("you")
     elif actor := state.actor_at(cell):
-        health = next((word for least, word in _HEALTH.items() if actor.health >= least), "dying")
-        notes = ["player"] * (actor.kind is None) + ["unique"] * actor.unique + [health]
-        notes += ["unaware of you"] * actor.unaware
-        parts.append(f"{actor.name} ({', '.join(notes)})")
+        parts.append(f"{actor.name} ({actor_notes(actor)})")
+    elif state.party:
+        parts += [f"{m.name} (ally, out of sight)" for m in state.party.members if m.cell == cell]
     if pile := state.piles.get(cell):
         parts.append(f"{pile.name} and {pile.more} more" if pile.more else pile.name)
     if site := state.sites.get(cell):

@@ -1,43 +1,93 @@
 """What is shown when a character dies or retires."""
 
+from barrowdeep_client.dumps import save_dump
 from barrowdeep_client.ui import theme
+from barrowdeep_client.ui.keys import key_for
 from barrowdeep_client.ui.mode import Mode, Ui
+from barrowdeep_client.ui.play.ghost import ADVICE
+from barrowdeep_client.ui.play.pages import Answer
 from barrowdeep_client.ui.rows import Box, Row, key_hints, text, wrap
 from barrowdeep_client.ui.wording import counted
-from barrowdeep_protocol.replies import Died
+from barrowdeep_protocol.replies import Died, Page
+from barrowdeep_protocol.requests import AskDump, AskLadder
 
 WIDTH = 54
 LAST_WORDS = 12
 
 
+def _saved(ui: Ui, dump: Page) -> str:
+    """Saves it, and says how that went."""
+    try:
+        return f"Saved as {save_dump(ui.state.character, dump)}"
+    except OSError as failure:
+        return f"The dump could not be saved: {failure.strerror}."
+
+
+class Dump(Answer):
+    """The living character in full."""
+
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui, AskDump())
+
+    def press(self, key: str) -> None:
+        if key == "s" and isinstance(self._reply, Page):
+            self.ui.log.add(_saved(self.ui, self._reply), "notice")
+        else:
+            super().press(key)
+
+    def hint(self, width: int) -> Row:
+        return key_hints(("s", "save as a file")) + text("  ") + super().hint(width)
+
+
 class Ending(Mode):
-    """Deaf to all but two keys, as the player is probably still hammering on others."""
+    """Deaf to the keys of a fight, as the player is probably still hammering on them."""
+
+    covers_log = True
+
+    def __init__(self, ui: Ui, death: Died) -> None:
+        super().__init__(ui)
+        self._death = death
+        self._saving = ""
+        # Kept, since the log is cleared on the way to the character list.
+        self._last_words = ui.log.latest(WIDTH, LAST_WORDS)
 
     def press(self, key: str) -> None:
         if key in ("enter", "escape"):
             self.close()
+        elif key == "s" and self._death.dump:
+            self._saving = _saved(self.ui, self._death.dump)
+        elif key == "L":
+            self.ui.open(Answer(self.ui, AskLadder()))
 
     def hint(self, width: int) -> Row:
-        return key_hints(("Enter", "go on"))
+        save = [("s", "save a character dump")] if self._death.dump else []
+        return key_hints(("Enter", "go on"), *save, ("L", "ladder"))
 
 
 class DeathNotice(Ending):
-    def __init__(self, ui: Ui, death: Died) -> None:
-        super().__init__(ui)
-        self._death = death
-
     def box(self, width: int, height: int) -> Box:
-        width, lives = min(width, WIDTH), self._death.lives
-        fate = f"You wake in town, with {counted(lives, 'life', 'lives')} left."
+        width = min(width, WIDTH)
         rows = [
             [],
             *wrap(self._death.cause, width, theme.BAD, text("Cause: ", theme.MUTED)),
-            *wrap(fate if lives else "That was your last life.", width, theme.STRONG),
-            [],
+            *wrap(self._fate(), width, theme.STRONG),
+            *wrap(self._saving, width, theme.NOTICE),
         ]
+        room = max(0, min(LAST_WORDS, height - len(rows)))
         # The log is too short for what a death costs, and where the gear lies.
-        rows += self.ui.log.latest(width, max(0, min(LAST_WORDS, height - len(rows))))
-        return Box("You have died", width, rows)
+        rows += self.ui.log.latest(width, room) or self._last_words[::-1][:room][::-1]
+        who = f"{self.state.character} has" if self.state.watching else "You have"
+        return Box(f"{who} died", width, rows)
+
+    def _fate(self) -> str:
+        lives, status = self._death.lives, self.state.status
+        if self.state.watching:
+            return ""
+        if not lives:
+            return "That was your last life."
+        endless = status is not None and status.endless
+        left = "" if endless else f", with {counted(lives, 'life', 'lives')} left"
+        return f"You are a ghost{left}. {ADVICE} On the map, {key_for('shop')} shows the way."
 
 
 class Farewell(Ending):
@@ -46,9 +96,16 @@ class Farewell(Ending):
         who = f"{state.character}, {state.status.title}" if state.status else state.character
         words = "Your long road is at its end. You leave the world with honour."
         return Box(
-            "Farewell", width, [[], *wrap(who, width, theme.HEADING), *wrap(words, width), []]
+            "Farewell",
+            width,
+            [
+                [],
+                *wrap(who, width, theme.HEADING),
+                *wrap(words, width),
+                *wrap(self._saving, width, theme.NOTICE),
+            ],
         )
 
 
 def ending(ui: Ui, death: Died) -> Ending:
-    return Farewell(ui) if death.retired else DeathNotice(ui, death)
+    return Farewell(ui, death) if death.retired else DeathNotice(ui, death)

@@ -20,6 +20,8 @@ NO_BOOK = "You carry no book of spells or prayers that you can read."
 
 
 def aim(ui: Ui, verb: str, command: Invoke | Fire | Throw) -> None:
+    if isinstance(command, Cast | Fire):
+        command = replace(command, till_kill=ui.habits.till_kill)
     ui.open(Targeting(ui, verb, lambda where: ui.act(replace(command, aim=where))))
 
 
@@ -132,4 +134,5 @@ class Overcasting(Menu):
 
 
 def _cast(ui: Ui, spell: SpellView) -> None:
+    ui.last_spell = spell.id
     invoke(ui, spell.name, Cast(spell.id), spell.needs)

@@ -5,7 +5,7 @@ from functools import partial
 
 from barrowdeep_client.state import GameState
 from barrowdeep_client.ui import theme
-from barrowdeep_client.ui.keys import key_for
+from barrowdeep_client.ui.keys import letter_for
 from barrowdeep_client.ui.menu import Entry, Menu
 from barrowdeep_client.ui.mode import Ui
 from barrowdeep_client.ui.play.pages import ask_about_item
@@ -68,7 +68,7 @@ class Underfoot(Menu):
         ui = self.ui
         everything = partial(ui.act, PickUp())
         return [
-            Entry("all", text("Everything that fits"), everything, letter=key_for("pick_up")),
+            Entry("all", text("Everything that fits"), everything, letter=letter_for("pick_up")),
             *(
                 item_entry(ui, item, partial(ui.session.send, PickUp(item.id)))
                 for item in self.state.underfoot

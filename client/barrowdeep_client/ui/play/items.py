@@ -6,7 +6,7 @@ from functools import partial
 
 from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.editor import LineEditor
-from barrowdeep_client.ui.keys import action_of, key_for
+from barrowdeep_client.ui.keys import action_of, letter_for
 from barrowdeep_client.ui.menu import Entry, Menu
 from barrowdeep_client.ui.mode import Ui
 from barrowdeep_client.ui.play.invoking import aim, invoke
@@ -154,7 +154,7 @@ class ItemMenu(Menu):
                 name,
                 text(sentence_case(item.verb if item.verb and action.run is _use else action.verb)),
                 partial(action.run, self.ui, item),
-                letter=key_for(name),
+                letter=letter_for(name),
             )
             for name, action in offered.items()
         ]

@@ -9,6 +9,7 @@ from barrowdeep_client.state import UNKNOWN, GameState
 from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.play.panel import in_peril
 from barrowdeep_client.ui.rows import Row, fit, glyph, text
+from barrowdeep_protocol.common import Colour
 from barrowdeep_protocol.frames import ActorView, SiteView
 
 Look = tuple[str, Style]
@@ -24,12 +25,14 @@ class MapView:
         self._drawn: dict[int, Row] = {}
         self._left = self._top = self._width = self._height = 0
 
-    def rows(self, width: int, height: int, cursor: int | None) -> list[Row]:
+    def rows(
+        self, width: int, height: int, cursor: int | None, flashes: dict[int, Colour]
+    ) -> list[Row]:
         state = self._state
         self._follow(state.at if cursor is None else cursor, width, height)
-        occupants = self._occupants()
+        occupants = self._occupants(flashes)
         # The player's colour and the cursor change without the server saying so.
-        volatile = {state.xy(cell)[1] for cell in (state.at, cursor) if cell is not None}
+        volatile = {state.xy(cell)[1] for cell in (state.at, cursor, *flashes) if cell is not None}
         for y in state.changed_rows | volatile:
             self._drawn.pop(y, None)
         state.changed_rows.clear()
@@ -37,13 +40,20 @@ class MapView:
         if cursor is not None:
             x, y = state.xy(cursor)
             symbol, style = occupants.get(y, {}).get(x) or self._terrain_look(cursor)
-            occupants.setdefault(y, {})[x] = symbol, style + theme.CURSOR
+            occupants.setdefault(y, {})[x] = symbol, style + Style(reverse=not style.reverse)
 
         shown = range(self._top, self._top + height)
         for y in shown:
             if y not in self._drawn:
                 self._drawn[y] = self._draw(y, occupants.get(y, {}))
         return [self._drawn[y] for y in shown]
+
+    def cell_at(self, column: int, row: int) -> int | None:
+        """The square last drawn at that spot of the view."""
+        state, x, y = self._state, self._left + column, self._top + row
+        in_window = 0 <= column < self._width and 0 <= row < self._height
+        on_floor = 0 <= x < state.width and 0 <= y < state.height
+        return y * state.width + x if in_window and on_floor else None
 
     def _follow(self, cell: int, width: int, height: int) -> None:
         state = self._state
@@ -64,16 +74,15 @@ class MapView:
             }
         self._cells, self._left, self._width, self._height = state.cells, left, width, height
 
-    def _occupants(self) -> dict[int, dict[int, Look]]:
+    def _occupants(self, flashes: dict[int, Colour]) -> dict[int, dict[int, Look]]:
         """What hides the terrain, by row and then column."""
         state = self._state
-        looks = {cell: site_look(site) for cell, site in state.sites.items()}
-        looks |= {
-            cell: (glyph(pile.glyph), theme.ink(pile.colour, remembered=not state.in_view(cell)))
-            for cell, pile in state.piles.items()
-        }
-        looks |= {actor.cell: _actor_look(actor) for actor in state.actors.values()}
-        looks[state.at] = "@", theme.PLAYER_IN_PERIL if in_peril(state.vitals) else theme.PLAYER
+        looks = occupant_looks(state)
+        for cell, colour in flashes.items():
+            # Whoever is struck stays in sight.
+            struck = cell == state.at or state.actor_at(cell)
+            style = theme.ink(colour) + theme.UNIQUE
+            looks[cell] = (looks[cell][0], style + theme.CURSOR) if struck else ("*", style)
         by_row: dict[int, dict[int, Look]] = {}
         for cell, look in looks.items():
             x, y = state.xy(cell)
@@ -100,6 +109,21 @@ class MapView:
 _BLANK: Look = UNKNOWN.glyph, theme.PLAIN
 
 
+def occupant_looks(state: GameState) -> dict[int, Look]:
+    looks = {cell: site_look(site) for cell, site in state.sites.items()}
+    looks |= {
+        cell: (glyph(pile.glyph), theme.ink(pile.colour, remembered=not state.in_view(cell)))
+        for cell, pile in state.piles.items()
+    }
+    for member in state.party.members if state.party else ():
+        if member.cell is not None:
+            looks[member.cell] = "@", theme.ALLY_UNSEEN
+    looks |= {actor.cell: _actor_look(actor) for actor in state.actors.values()}
+    style = theme.PLAYER_IN_PERIL if in_peril(state.vitals) else theme.PLAYER
+    looks[state.at] = "@", style + theme.GHOST if state.ghost else style
+    return looks
+
+
 def site_look(site: SiteView) -> Look:
     return glyph(site.glyph), theme.ink(site.colour) + theme.SITE
 
@@ -110,7 +134,9 @@ def joined(looks: list[Look]) -> Row:
 
 
 def _actor_look(actor: ActorView) -> Look:
-    style = theme.ink(actor.colour)
+    style = theme.ALLY if actor.ally else theme.ink(actor.colour)
+    if actor.ghost:
+        style += theme.GHOST
     if actor.unique:
         style += theme.UNIQUE
     if actor.unaware:

@@ -3,6 +3,7 @@
 from itertools import zip_longest
 
 from barrowdeep_client.ui import theme
+from barrowdeep_client.ui.editor import LineEditor
 from barrowdeep_client.ui.keys import KEY_TABLE, key_for, keys_of
 from barrowdeep_client.ui.mode import Ui
 from barrowdeep_client.ui.play.question import ASKING
@@ -11,6 +12,7 @@ from barrowdeep_client.ui.rows import (
     Row,
     crop,
     fit,
+    key_hints,
     length,
     spread,
     text,
@@ -66,8 +68,32 @@ class History(Reader):
     width = 110
     follows_the_end = True
 
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui)
+        self._search = LineEditor(60)
+
+    def press(self, key: str) -> None:
+        if self.takes_text and key in ("enter", "escape"):
+            self.takes_text = False
+            if key == "escape":
+                self._search.clear()
+        elif self.takes_text:
+            self._search.press(key)
+        elif key == "/":
+            self.takes_text = True
+        else:
+            super().press(key)
+
     def rows(self, width: int) -> list[Row]:
-        return self.ui.log.rows(width) or [text("Nothing has happened yet.", theme.MUTED)]
+        wanted = self._search.value
+        self.title = f'Messages with "{wanted}"' if wanted else "Messages"
+        nothing = "No message has that in it." if wanted else "Nothing has happened yet."
+        return self.ui.log.rows(width, wanted) or [text(nothing, theme.MUTED)]
+
+    def hint(self, width: int) -> Row:
+        if self.takes_text:
+            return text("Find: ", theme.HEADING) + self._search.row(min(30, width - 6))
+        return key_hints(("/", "search")) + text("  ") + super().hint(width)
 
 
 class Help(Reader):
@@ -89,7 +115,9 @@ class Help(Reader):
             "Walk into a monster to attack it, a door to open it, or a shop to trade. "
             f"Press {key_for('look')}, then Tab, to see what things are. "
             f"Leave a town by its gate with {key_for('ascend')} to find other dungeons. "
-            "An underlined monster has not noticed you. The world does not wait for menus."
+            "An underlined monster has not noticed you. Click to walk, right-click to look. "
+            f"The world does not wait for menus, but {key_for('heal')} and {key_for('escape')} "
+            "work inside them."
         )
         return [*wrap(advice, width, theme.MUTED), [], *(crop(row, 0, width) for row in table[:-1])]
 

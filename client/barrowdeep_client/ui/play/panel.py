@@ -6,8 +6,11 @@ from itertools import zip_longest
 from barrowdeep_client.state import GameState
 from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.keys import key_for
+from barrowdeep_client.ui.mode import Ui
 from barrowdeep_client.ui.rows import Row, bar, fit, length, spread, text, wrap
-from barrowdeep_client.ui.wording import counted
+from barrowdeep_client.ui.wording import counted, member_health, member_place
+from barrowdeep_protocol.commands import Cast, Command, Run, Use, Walk
+from barrowdeep_protocol.common import snake_case
 from barrowdeep_protocol.frames import Feeling, Status, Vitals
 
 WIDTH = 21
@@ -22,6 +25,8 @@ FEELINGS: dict[Feeling, str] = {
     "danger": "Dangerous!",
     "terrifying": "Terrifying!",
 }
+PACES = {"slowed": "Time slowed", "hurried": "Time hurried", "patient": "Patient time"}
+MOST_MEMBERS = 7
 
 
 def in_peril(vitals: Vitals) -> bool:
@@ -35,12 +40,13 @@ def health_bar(vitals: Vitals, width: int) -> Row:
     return bar(label, f"{vitals.hp}/{vitals.max_hp}", share, width, style)
 
 
-def panel_rows(state: GameState, height: int) -> list[Row]:
-    status = state.status
+def panel_rows(ui: Ui, height: int) -> list[Row]:
+    state, status = ui.state, ui.state.status
     if status is None:
         return [fit([], WIDTH)] * height
     who, progress, vitals = _who(state, status), _progress(status), _vitals(state, status)
-    stats, place, passing = _stats(status), _place(state), _passing(state, status)
+    stats, place, passing = _stats(status), _place(state), _passing(ui, status)
+    place += _party(state)
     # Short of room, the gaps go first, then whatever changes least in a fight.
     gap = [Row()]
     for rows in (
@@ -48,6 +54,7 @@ def panel_rows(state: GameState, height: int) -> list[Row]:
         who + progress + gap + vitals + stats + gap + place + passing,
         who + progress + vitals + stats + place + passing,
         who + progress + vitals + place + passing,
+        who[:1] + progress + vitals + place + passing,
         vitals + passing + place,
     ):
         # Gaps that came and went with each ailment would make the whole panel jump.
@@ -70,8 +77,9 @@ def _who(state: GameState, status: Status) -> list[Row]:
 
 def _progress(status: Status) -> list[Row]:
     goal = [] if status.next_exp is None else text(f"/{status.next_exp}", theme.MUTED)
+    lives = text("Endless", theme.MUTED) if status.endless else _figure("Lives", status.lives)
     return [
-        spread(_figure("Level", status.level), _figure("Lives", status.lives), WIDTH),
+        spread(_figure("Level", status.level), lives, WIDTH),
         spread(text("Exp", theme.MUTED), text(str(status.exp)) + goal, WIDTH),
         spread(text("Gold", theme.MUTED), text(str(status.gold), theme.GOLD), WIDTH),
     ]
@@ -129,10 +137,53 @@ def _flowed(labels: list[Row]) -> list[Row]:
     return rows
 
 
-def _passing(state: GameState, status: Status) -> list[Row]:
-    labels = [text(c.label, theme.GOOD if c.good else theme.BAD) for c in status.conditions]
-    if status.searching:
-        labels.append(text("Searching", theme.NOTICE))
+def _party(state: GameState) -> list[Row]:
+    rows = []
+    for member in state.party.members[:MOST_MEMBERS] if state.party else ():
+        hurt = member.health is not None and member.health <= 10 * PERIL
+        health = text(member_health(member), theme.BAD if hurt else theme.GOOD)
+        name, place = text(member.name), text(member_place(state, member), theme.MUTED)
+        if length(name + place + health) + 2 <= WIDTH:
+            rows.append(spread(name + text(" ") + place, health, WIDTH))
+        else:
+            depth = text(str(member.depth), theme.MUTED) if member.depth else []
+            if member.cell is None:
+                place = spread(text(member.place or "", theme.MUTED), depth, WIDTH - 1)
+            rows += [spread(name, health, WIDTH), text(" ") + place]
+    return rows
+
+
+def _named(state: GameState, command: Command | None) -> str:
+    match command:
+        case None:
+            return "?"
+        case Walk():
+            return command.direction.upper()
+        case Run():
+            return f"run {command.direction.upper()}"
+        case Use() if item := state.items.get(command.item):
+            return "heal" if item.heals else "escape" if item.escapes else item.verb or "use"
+        case Cast():
+            return next((s.name for s in state.spells if s.id == command.spell), "cast")
+    return snake_case(type(command).__name__).replace("_", " ")
+
+
+def _passing(ui: Ui, status: Status) -> list[Row]:
+    state, labels = ui.state, []
+    for condition in status.conditions:
+        # Marked, since colour alone must not tell a boon from an ailment.
+        label, turns = "+" * condition.good + condition.label, state.timers.get(condition.label)
+        style = theme.GOOD if condition.good else theme.BAD
+        labels.append(text(f"{label} {turns}" if turns else label, style))
+    states = {
+        "Ghost": status.ghost and all(c.label != "Ghost" for c in status.conditions),
+        "Searching": status.searching,
+        PACES.get(state.pace, ""): state.pace in PACES,
+        "Patient when alone": status.patient and state.pace != "patient",
+        "Till kill": ui.habits.till_kill,
+        f"Watched by {len(state.watchers)}": bool(state.watchers),
+    }
+    labels += [text(label, theme.NOTICE) for label, applies in states.items() if applies]
     rows = _flowed(labels)
     if status.can_learn:
         waiting = f" {counted(status.can_learn, 'spell')} to learn"
@@ -144,5 +195,6 @@ def _passing(state: GameState, status: Status) -> list[Row]:
     elif activity.label:
         rows.append(bar(f"{activity.label}…", "", 1, WIDTH, theme.BAR_ACTIVITY))
     if state.queue:
-        rows.append(text(f"{counted(len(state.queue), 'command')} queued", theme.MUTED))
+        waiting = ", ".join(_named(state, command) for command in ui.session.queued)
+        rows += wrap(waiting, WIDTH, lead=text("Next: ", theme.MUTED))[:2]
     return rows

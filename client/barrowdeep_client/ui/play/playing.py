@@ -4,89 +4,128 @@ from collections.abc import Callable
 from functools import partial
 
 from barrowdeep_client.ui import theme
-from barrowdeep_client.ui.editor import LineEditor
-from barrowdeep_client.ui.keys import action_of, direction_of, key_for
+from barrowdeep_client.ui.keys import HOTBAR, action_of, key_for
 from barrowdeep_client.ui.menu import Entry, Menu
 from barrowdeep_client.ui.mode import Mode, Ui
+from barrowdeep_client.ui.options import Options
+from barrowdeep_client.ui.play import reflexes
 from barrowdeep_client.ui.play.atlas.screen import AtlasScreen
 from barrowdeep_client.ui.play.catalogues import KnownArtifacts, MonstersMet
-from barrowdeep_client.ui.play.cursor import Look
+from barrowdeep_client.ui.play.cursor import Look, describe
+from barrowdeep_client.ui.play.endings import Dump
+from barrowdeep_client.ui.play.ghost import GhostMenu
+from barrowdeep_client.ui.play.hotbar import HotbarMenu, use_slot
 from barrowdeep_client.ui.play.invoking import aim, open_spells
 from barrowdeep_client.ui.play.item_lists import Underfoot
 from barrowdeep_client.ui.play.items import ITEM_ACTIONS, Belongings, pick_item_for
-from barrowdeep_client.ui.play.nearby import WORK, begin_work, chest_underfoot
+from barrowdeep_client.ui.play.locker import Locker
+from barrowdeep_client.ui.play.nearby import WORK, begin_work
 from barrowdeep_client.ui.play.pages import Answer, Help, History
-from barrowdeep_client.ui.play.prompts import TextPrompt
+from barrowdeep_client.ui.play.palette import Palette
+from barrowdeep_client.ui.play.prompts import DirectionPrompt
 from barrowdeep_client.ui.play.shop import Shop
+from barrowdeep_client.ui.play.situation import situation
 from barrowdeep_client.ui.play.stairs import StairKeys
-from barrowdeep_client.ui.rows import Row, icon, key_hints, length, spread, text, wrap
-from barrowdeep_client.ui.wording import sentence_case
+from barrowdeep_client.ui.play.surroundings import Destinations, InView, Overview, walk_to
+from barrowdeep_client.ui.play.tips import Adviser
+from barrowdeep_client.ui.play.together.chat import ChatLine
+from barrowdeep_client.ui.play.together.party import PartyMenu, offer_aid
+from barrowdeep_client.ui.play.together.people import WatcherList, answer_proposal, pick_person
+from barrowdeep_client.ui.play.together.trade import Trade, trade_screen
+from barrowdeep_client.ui.rows import Row, key_hints, length, spread, text, wrap
 from barrowdeep_protocol import commands
 from barrowdeep_protocol.codec import ServerMessage
+from barrowdeep_protocol.common import STEPS
+from barrowdeep_protocol.frames import Frame
 from barrowdeep_protocol.requests import (
-    MAX_CHAT,
+    AskLadder,
     AskRankings,
     AskSheet,
     AskUniques,
     AskWho,
     Leave,
-    Say,
 )
 
 COMMANDS: dict[str, commands.Command] = {
+    **{direction: commands.Walk(direction) for direction in STEPS},
+    **{f"run_{direction}": commands.Run(direction) for direction in STEPS},
     "wait": commands.Wait(),
     "cancel": commands.Cancel(),
     "rest": commands.Rest(),
     "bind": commands.Bind(),
     "study": commands.Study(),
     "search": commands.Search(),
+    "explore": commands.Explore(),
+}
+FOR_WATCHERS = {
+    *("inventory", "equipment", "look", "in_view", "overview", "history"),
+    *("who", "ladder", "help", "palette", "options", "quit"),
 }
 
 
 class Playing(Mode):
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
-        self._shop_name: str | None = None
         self._stairs = StairKeys(ui)
+        self._adviser = Adviser(ui)
+        self._shown: dict[str, object] = {}
+        """For each screen that opens by itself, what it was last opened for."""
+        ui.begin_play()
 
     def press(self, key: str) -> None:
-        ui, action = self.ui, action_of(key)
+        action = action_of(key)
         if action not in ("ascend", "descend"):
             self._stairs.release()
-        if direction := direction_of(key):
-            ui.act(commands.Walk(direction))
+        if action:
+            self.perform(action)
+
+    def perform(self, action: str) -> None:
+        ui = self.ui
+        if self.state.watching and action in ("cancel", "leave"):
+            ui.act(Leave())
+        elif self.state.watching and action not in FOR_WATCHERS:
+            ui.log.add(f"You are only watching. {key_for('cancel')} stops.", "notice")
         elif action in COMMANDS:
             ui.act(COMMANDS[action])
         elif action in ("ascend", "descend"):
             self._stairs.press(up=action == "ascend")
-        elif action in ("cast", "learn"):
-            open_spells(ui, learning=action == "learn")
+        elif action == "palette":
+            ui.open(Palette(ui, self.perform))
         elif action in SCREENS:
             ui.open(SCREENS[action](ui))
+        elif action in DEEDS:
+            DEEDS[action](ui)
         elif action in WORK:
             begin_work(ui, WORK[action])
-        elif action == "fire":
-            self._fire()
-        elif action in ITEM_ACTIONS:
+        else:
             pick_item_for(ui, ITEM_ACTIONS[action])
-        elif action == "pick_up" and len(self.state.underfoot) > 1:
-            ui.open(Underfoot(ui))
-        elif action == "pick_up":
-            ui.act(commands.PickUp())
-        elif action == "search_mode" and self.state.status:
-            ui.act(commands.SearchMode(not self.state.status.searching))
-        elif action == "shop" and self.state.shop:
-            ui.open(Shop(ui))
+
+    def click(self, cell: int, *, primary: bool) -> None:
+        ui, state = self.ui, self.state
+        step = next((way for way in STEPS if state.neighbour(state.at, way) == cell), None)
+        terrain = state.terrain_at(cell)
+        if state.watching or not primary:
+            ui.open(Look(ui, cell))
+        elif step:
+            ui.act(commands.Walk(step))
+        elif (terrain.passable or terrain.feature == "door") and not state.actor_at(cell):
+            walk_to(ui, cell)
+        else:
+            ui.open(Look(ui, cell))
 
     def receive(self, message: ServerMessage) -> None:
-        name = self.state.shop.name if self.state.shop else None
-        # Only on entering: a change of stock must not reopen a shop that was closed.
-        if name not in (None, self._shop_name) and self.ui.top is self:
-            self.ui.open(Shop(self.ui))
-        self._shop_name = name
+        state = self.state
+        if not isinstance(message, Frame) or state.watching:
+            return
+        self._adviser.advise()
+        self._open_once("shop", state.shop and not state.ghost and state.shop.name, Shop)
+        self._open_once("locker", state.locker is not None, Locker)
+        self._open_once("trade", state.trade and state.trade.partner, Trade)
 
     def hint(self, width: int) -> Row:
-        subject, offers = self._situation()
+        subject, offers = situation(self.state)
+        if self.ui.pointed_at is not None:
+            subject, offers = text(describe(self.state, self.ui.pointed_at), theme.STRONG), []
         keys = key_hints(*((key_for(action), meaning) for action, meaning in offers))
         help_ = key_hints((key_for("help"), "help"))
         if subject:
@@ -94,49 +133,11 @@ class Playing(Mode):
             keys = spread(subject, [], min(length(subject), room)) + text("  ") + keys
         return spread(keys, help_, width)
 
-    def _situation(self) -> tuple[Row, list[tuple[str, str]]]:
-        """What is underfoot, and the actions worth suggesting."""
-        state = self.state
-        terrain = state.terrain_at(state.at)
-        ground = text(sentence_case(terrain.name), theme.STRONG)
-        if state.activity.label:
-            return text(state.activity.label, theme.STRONG), [("cancel", "stop")]
-        if state.shop:
-            return text(state.shop.name or "", theme.STRONG), [("shop", "buy and sell")]
-        offers = {
-            "up": [("ascend", "go up")],
-            "down": [("descend", "go down")],
-            "trap": [("disarm", "disarm")],
-        }.get(terrain.feature or "", [])
-        if site := state.sites.get(state.at):
-            ground = icon(site.glyph, site.colour) + text(site.name, theme.STRONG)
-            offers = [("descend", "enter")]
-        elif terrain.feature == "up" and state.on_surface:
-            # A gate is no more up than down.
-            offers = [("ascend", "go this way")]
-        if state.underfoot:
-            top, *rest = state.underfoot
-            name = f"{top.name} and {len(rest)} more" if rest else top.name
-            chest = [("open", "open"), ("disarm", "disarm")] if chest_underfoot(state) else []
-            row = icon(top.glyph, top.colour) + text(name, theme.STRONG)
-            return row, [("pick_up", "pick up"), *chest, *offers]
-        if offers:
-            return ground, offers
-        if state.sites:
-            return ground, [
-                ("world_map", "map, travel"),
-                ("dungeons", "dungeons"),
-                ("look", "look"),
-            ]
-        magic = [("cast", "cast")] if state.spells else []
-        usual = [("inventory", "inventory"), ("equipment", "equipment"), *magic, ("look", "look")]
-        return [], [*usual, ("rest", "rest"), ("chat", "chat")]
-
-    def _fire(self) -> None:
-        if any(item.fits == "bow" for item in self.state.equipment):
-            aim(self.ui, "Fire", commands.Fire())
-        else:
-            self.ui.log.add("You wield nothing to shoot with.", "notice")
+    def _open_once(self, name: str, subject: object, screen: Callable[[Ui], Mode]) -> None:
+        # Only on arriving: a change of stock must not reopen a shop that was closed.
+        if subject and subject != self._shown.get(name) and self.ui.top is self:
+            self.ui.open(screen(self.ui))
+        self._shown[name] = subject
 
 
 class Leaving(Menu):
@@ -158,30 +159,92 @@ class Leaving(Menu):
         ]
 
 
-def _chat(ui: Ui) -> Mode:
-    def say(words: str) -> None:
-        if words and ui.session.outage:
-            ui.log.add("That was not sent: there is no connection.", "warning")
-        elif words:
-            ui.act(Say(words))
+def _fire(ui: Ui) -> None:
+    if any(item.fits == "bow" for item in ui.state.equipment):
+        aim(ui, "Fire", commands.Fire())
+    else:
+        ui.log.add("You wield nothing to shoot with.", "notice")
 
-    return TextPrompt(ui, "Say:", LineEditor(MAX_CHAT), say)
 
+def _pick_up(ui: Ui) -> None:
+    if len(ui.state.underfoot) > 1:
+        ui.open(Underfoot(ui))
+    else:
+        ui.act(commands.PickUp())
+
+
+def _browse(ui: Ui) -> None:
+    if ui.state.ghost:
+        ui.open(GhostMenu(ui))
+    elif ui.state.shop:
+        ui.open(Shop(ui))
+    elif ui.state.locker:
+        ui.open(Locker(ui))
+
+
+def _switch_searching(ui: Ui) -> None:
+    if ui.state.status:
+        ui.act(commands.SearchMode(not ui.state.status.searching))
+
+
+def _switch_patience(ui: Ui) -> None:
+    if ui.state.status:
+        ui.act(commands.Patient(not ui.state.status.patient))
+
+
+def _switch_till_kill(ui: Ui) -> None:
+    ui.habits.till_kill = not ui.habits.till_kill
+    ui.save_habits()
+    now = "go on until the kill" if ui.habits.till_kill else "are made one at a time"
+    ui.log.add(f"Shots and aimed spells now {now}.", "notice")
+
+
+DEEDS: dict[str, Callable[[Ui], None]] = {
+    "heal": reflexes.heal,
+    "escape": reflexes.escape,
+    "shoot": reflexes.shoot,
+    "cast_again": reflexes.cast_again,
+    "cast": partial(open_spells, learning=False),
+    "learn": partial(open_spells, learning=True),
+    "fire": _fire,
+    "pick_up": _pick_up,
+    "shop": _browse,
+    "search_mode": _switch_searching,
+    "patient": _switch_patience,
+    "till_kill": _switch_till_kill,
+    "aid": offer_aid,
+    "accept": partial(answer_proposal, accept=True),
+    "decline": partial(answer_proposal, accept=False),
+    "quit": lambda ui: ui.quit(),
+    **{action: partial(use_slot, slot=slot) for slot, action in enumerate(HOTBAR, 1)},
+}
 
 SCREENS: dict[str, Callable[[Ui], Mode]] = {
+    "run": lambda ui: DirectionPrompt(ui, "Run", lambda way: ui.act(commands.Run(way)), None),
+    "go_to": Destinations,
+    "in_view": InView,
+    "overview": Overview,
+    "hotbar": HotbarMenu,
     "inventory": partial(Belongings, worn=False),
     "equipment": partial(Belongings, worn=True),
     "look": Look,
     "sheet": partial(Answer, question=AskSheet()),
+    "dump": Dump,
     "artifacts": KnownArtifacts,
     "uniques": partial(Answer, question=AskUniques()),
     "rankings": partial(Answer, question=AskRankings()),
+    "ladder": partial(Answer, question=AskLadder()),
     "world_map": partial(AtlasScreen, dungeons_first=False),
     "dungeons": partial(AtlasScreen, dungeons_first=True),
     "who": partial(Answer, question=AskWho()),
     "bestiary": MonstersMet,
-    "chat": _chat,
+    "chat": ChatLine,
+    "party": PartyMenu,
+    "people": pick_person,
+    "trade": trade_screen,
+    "watchers": WatcherList,
     "history": History,
+    "options": Options,
     "help": Help,
     "leave": Leaving,
 }

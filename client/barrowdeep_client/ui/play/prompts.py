@@ -5,12 +5,40 @@ from collections.abc import Callable
 from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.editor import LineEditor
 from barrowdeep_client.ui.keys import action_of, direction_of, key_for
+from barrowdeep_client.ui.menu import Entry, Menu
 from barrowdeep_client.ui.mode import Mode, Ui
 from barrowdeep_client.ui.rows import Box, Row, key_hints, length, spread, text, wrap
 from barrowdeep_protocol.common import Direction
 
 
+class Confirmation(Menu):
+    """Enter declines: only a deliberate key goes ahead."""
+
+    width = 54
+
+    def __init__(
+        self, ui: Ui, title: str, warning: str, yes: str, proceed: Callable[[], None]
+    ) -> None:
+        super().__init__(ui)
+        self.title, self._warning, self._yes, self._proceed = title, warning, yes, proceed
+        self._where = self.state.floor, self.state.at
+
+    def stale(self) -> bool:
+        return self._where != (self.state.floor, self.state.at)
+
+    def heading(self, width: int) -> list[Row]:
+        return wrap(self._warning, width, theme.WARNING)
+
+    def entries(self) -> list[Entry]:
+        return [
+            Entry("no", text("Hold back"), self.close, letter="n"),
+            Entry("yes", text(self._yes), self._proceed, letter="y"),
+        ]
+
+
 class TextPrompt(Mode):
+    takes_text = True
+
     def __init__(
         self, ui: Ui, question: str, editor: LineEditor, answer: Callable[[str], None]
     ) -> None:
@@ -36,6 +64,8 @@ class TextPrompt(Mode):
 
 
 class SymbolPrompt(Mode):
+    takes_text = True
+
     def __init__(self, ui: Ui, answer: Callable[[str], None]) -> None:
         super().__init__(ui)
         self._answer = answer
@@ -86,15 +116,17 @@ class CountPrompt(Mode):
         count: int,
         most: int,
         answer: Callable[[int], None],
+        least: int = 1,
     ) -> None:
         super().__init__(ui)
+        self._least = least
         self._question, self._count, self._most, self._answer = question, count, most, answer
         self._typing = False
 
     def press(self, key: str) -> None:
         if key == "enter":
             self.close()
-            if self._count:
+            if self._count >= self._least:
                 self._answer(self._count)
         elif key in tuple("0123456789"):
             typed = self._count * 10 if self._typing else 0
@@ -103,19 +135,19 @@ class CountPrompt(Mode):
             self._count, self._typing = self._count // 10, True
         elif key in ("up", "down", "*"):
             wanted = {"up": self._count + 1, "down": self._count - 1, "*": self._most}[key]
-            self._count, self._typing = max(1, min(wanted, self._most)), False
+            self._count, self._typing = max(self._least, min(wanted, self._most)), False
         else:
             super().press(key)
 
     def box(self, width: int, height: int) -> Box:
         width = min(width, 56)
         rows = wrap(self._question(self._count), width, theme.STRONG)
-        if self._most == 1:
+        if self._most == self._least:
             return Box("Confirm", width, rows)
         entry = text(f" {self._count} ", theme.CURSOR) + text(f" of {self._most}", theme.MUTED)
         return Box("How many?", width, [*rows, [], entry])
 
     def hint(self, width: int) -> Row:
-        if self._most == 1:
+        if self._most == self._least:
             return key_hints(("Enter", "yes"), ("Esc", "no"))
         return key_hints(("0-9 ↑↓", "change"), ("*", "all"), ("Enter", "yes"), ("Esc", "no"))

@@ -1,10 +1,12 @@
 """The two stair keys. Every way ends on the way back, so a held key must not undo the trip."""
 
+from functools import partial
 from time import monotonic
 
 from barrowdeep_client.ui.keys import key_for
 from barrowdeep_client.ui.mode import Ui
-from barrowdeep_protocol.commands import TakeStairs
+from barrowdeep_client.ui.play.prompts import Confirmation
+from barrowdeep_protocol.commands import Drift, TakeStairs
 from barrowdeep_protocol.frames import FloorView
 
 HELD_SECONDS = 0.7
@@ -28,14 +30,29 @@ class StairKeys:
         if state.on_surface:
             # Either key serves here, so only its timing shows that it is still held.
             if state.floor is self._pressed_on:
-                self._ui.act(TakeStairs())
+                self._enter()
+        elif state.ghost:
+            if state.floor is self._pressed_on:
+                self._ui.act(Drift(onward=not up))
         elif state.terrain_at(state.at).feature == other_way and not state.queue:
             self._ui.log.add(
                 f"These stairs go {other_way}: press {key_for(other_action)}.", "notice"
             )
         else:
-            self._ui.act(TakeStairs())
+            self._enter()
 
     def release(self) -> None:
         """Another key has been pressed."""
         self._held_until = 0.0
+
+    def _enter(self) -> None:
+        ui, state = self._ui, self._ui.state
+        site, enter = state.sites.get(state.at), partial(ui.act, TakeStairs())
+        if site and site.warning:
+            ui.open(Confirmation(ui, f"Enter {site.name}?", site.warning, "Go in", enter))
+        elif not ui.session.settled or state.queue:
+            # Steps are still on their way, and may end on an entrance not yet warned of.
+            if not any(s.warning and state.distance(c) <= 3 for c, s in state.sites.items()):
+                enter()
+        else:
+            enter()

@@ -3,7 +3,7 @@
 from barrowdeep_client.state import GameState
 
 
-def obstacle(state: GameState, *, visited: bool) -> str | None:
+def obstacle(state: GameState, *, visited: bool, town: bool = False) -> str | None:
     if not visited:
         return "walk there first"
-    return None if state.on_surface else "no travel from a dungeon"
+    return None if state.on_surface or (town and state.ghost) else "no travel from a dungeon"

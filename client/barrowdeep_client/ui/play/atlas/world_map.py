@@ -13,7 +13,7 @@ from barrowdeep_protocol.frames import SiteView
 from barrowdeep_protocol.replies import Atlas
 
 NARROWEST = 54
-_CYCLE = {" ": 1, "+": 1, "-": -1}
+_CYCLE = {" ": 1, "backspace": -1}
 
 
 class WorldMap(Mode):
@@ -72,7 +72,7 @@ class WorldMap(Mode):
         remark = here if self._cursor == self._atlas.at else ""
         if site := self._site():
             subject = icon(site.glyph, site.colour) + text(site.name, theme.STRONG)
-            remark = remark or obstacle(self.state, visited=site.visited) or "visited"
+            remark = remark or self._obstacle(site) or "visited"
         else:
             subject = text(sentence_case(self._land_name()), theme.STRONG)
         return spread(subject, text(remark, theme.GOOD if self._goal() else theme.MUTED), width)
@@ -87,7 +87,11 @@ class WorldMap(Mode):
 
     def _goal(self) -> SiteView | None:
         site = self._site()
-        return site if site and not obstacle(self.state, visited=site.visited) else None
+        return site if site and not self._obstacle(site) else None
+
+    def _obstacle(self, site: SiteView) -> str | None:
+        town = all(dungeon.id != site.place for dungeon in self._atlas.dungeons)
+        return obstacle(self.state, visited=site.visited, town=town)
 
     def _stops(self) -> list[int]:
         """From west to east."""

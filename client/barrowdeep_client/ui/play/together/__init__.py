@@ -1,0 +1,1 @@
+"""Playing with others: chat, parties, trade and watchers."""

@@ -1,0 +1,46 @@
+"""Textual's POSIX driver, made to report Escape at once. Not to be imported on Windows.
+
+Textual's own notices a lone Escape only when it next polls, up to 100 ms later, and takes Escape
+with a quick `f` or `b` after it for a word movement.
+"""
+
+import codecs
+import os
+import re
+import select
+
+from textual import events
+from textual._xterm_parser import XTermParser
+from textual.drivers.linux_driver import LinuxDriver
+
+POLL_SECONDS = 0.1
+SEQUENCE_SECONDS = 0.005
+"""How long the rest of a sequence may lag behind its Escape."""
+_LONE_ESCAPE = re.compile(r"\x1b(?![\[O])")
+
+
+class PromptEscapeDriver(LinuxDriver):
+    def run_input_thread(self) -> None:
+        parser = XTermParser()
+        decode = codecs.getincrementaldecoder("utf-8")("replace").decode
+        while not self.exit_event.is_set():
+            data = self._read(POLL_SECONDS)
+            while data.endswith(b"\x1b") and (rest := self._read(SEQUENCE_SECONDS)):
+                data += rest
+            for number, piece in enumerate(_LONE_ESCAPE.split(decode(data))):
+                if number:
+                    self.process_message(events.Key("escape", "\x1b"))
+                # Feeding nothing would tell the parser that the input has ended.
+                for event in parser.feed(piece) if piece else ():
+                    self.process_message(event)
+            for event in parser.tick():
+                self.process_message(event)
+
+    def _read(self, patience: float) -> bytes:
+        if not select.select([self.fileno], [], [], patience)[0]:
+            return b""
+        data = os.read(self.fileno, 4096)
+        if not data:
+            # A terminal that has gone is always ready, and must not be polled flat out.
+            self.exit_event.wait(patience)
+        return data
