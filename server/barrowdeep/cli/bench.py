@@ -31,10 +31,8 @@ def bench(
             show(client.run(seconds), as_json)
         return
     if not (chosen := load.SCENARIOS.get(scenario.lower())):
-        fail(
-            f"There is no scenario called {scenario!r}; choose from {', '.join(load.SCENARIOS)}, client.",
-            2,
-        )
+        known = ", ".join((*load.SCENARIOS, "client"))
+        fail(f"There is no scenario called {scenario!r}; choose from {known}.", 2)
     allow_many_sockets()
     with reported(load.BenchError):
         show(load.run(chosen, players or chosen.players, seconds), as_json)
