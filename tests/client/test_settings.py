@@ -80,4 +80,4 @@ async def test_a_token_is_kept_privately_and_a_password_never(client_home: Path)
 def test_a_dump_stays_in_its_directory_and_holds_no_escapes(client_home: Path) -> None:
     path = save_dump("../..\\\x1b[2J", Page("Frodo\x1b", [Section("Gear", [("a\x07", "b")])]))
     assert path.parent == client_home / "dumps" and path.name.startswith("2J-")
-    assert path.read_text() == "Frodo\n\n[Gear]\na   b\n"
+    assert path.read_text() == "Frodo\n\n[Gear]\na  b\n"

@@ -66,10 +66,9 @@ class CharacterList(Menu):
         honour = text(f", {character.honour}", theme.GOLD) if character.honour else []
         # One with an honour may have retired, which the list does not tell from dying.
         fate = "gone" if character.honour else "dead"
-        modes = {mode.id: mode.name for mode in self.ui.session.welcome.modes}
-        mode = modes.get(character.mode, character.mode)
+        mode, modes = character.mode, self.ui.session.welcome.modes
         # Lives may mean nothing in a mode, so only the usual one counts them.
-        usual = not character.mode or character.mode == next(iter(modes), character.mode)
+        usual = not (mode and modes) or mode in (modes[0].id, modes[0].name)
         note = f"{whereabouts(character)}; " + (f"{lives} left." if usual else f"{mode}.")
         if not alive:
             note = character.fate or f"{fate} for good."

@@ -41,5 +41,5 @@ def divider(ui: Ui, width: int) -> Row:
     else:
         latency = ui.session.latency
         left = [] if ui.state.watching else hotbar_row(ui)
-        right = text(f" {latency * 1000:.0f} ms ", theme.MUTED) if latency else []
+        right = text(f" {max(1, round(latency * 1000))} ms ", theme.MUTED) if latency else []
     return fit(left + rule(width - length(left) - length(right)) + right, width)

@@ -20,7 +20,7 @@ def situation(state: GameState) -> tuple[Row, Offers]:
     if state.trade:
         return text(f"Trading with {state.trade.partner}", theme.STRONG), [("trade", "show")]
     if state.ghost:
-        drift = [] if state.on_surface else [("ascend", "drift up"), ("descend", "drift down")]
+        drift = [] if state.on_surface else [("ascend", "drift back"), ("descend", "drift on")]
         return text("You are a ghost", theme.STRONG), [("shop", "what now?"), *drift]
     if state.shop:
         return text(state.shop.name or "", theme.STRONG), [("shop", "buy and sell")]

@@ -4,7 +4,7 @@ from functools import partial
 
 from barrowdeep_client.state import GameState
 from barrowdeep_client.ui import theme
-from barrowdeep_client.ui.keys import action_of
+from barrowdeep_client.ui.keys import action_of, key_for
 from barrowdeep_client.ui.menu import Entry, Menu
 from barrowdeep_client.ui.mode import Mode, Ui
 from barrowdeep_client.ui.play.cursor import Look, actor_notes
@@ -63,13 +63,21 @@ class Destinations(Menu):
     def press(self, key: str) -> None:
         way = {"ascend": "up", "descend": "down"}.get(action_of(key) or "")
         stairs = [c for c in self._landmarks if way and self.state.terrain_at(c).feature == way]
-        if stairs:
+        if stairs and self._stairs_are_alike:
             walk_to(self.ui, stairs[0])
         else:
             super().press(key)
 
     def hint(self, width: int) -> Row:
-        return key_hints(("letter", "walk there"), ("< >", "nearest stairs"), ("Esc", "back"))
+        stairs = [(f"{key_for('ascend')} {key_for('descend')}", "nearest stairs")]
+        return key_hints(
+            ("letter", "walk there"), *stairs * self._stairs_are_alike, ("Esc", "back")
+        )
+
+    @property
+    def _stairs_are_alike(self) -> bool:
+        """In a town the nearest may lead into a dungeon far beyond a novice."""
+        return not self.state.on_surface
 
 
 class InView(Menu):
@@ -141,7 +149,6 @@ class Overview(Mode):
 
     def _draw(self, width: int, height: int) -> list[Row]:
         state = self.state
-        columns = min(width, state.width)
         ranked: list[tuple[int, Looks]] = [
             (
                 3 if each.feature in _DESTINATIONS else 2 if each.passable else 1,
@@ -160,9 +167,16 @@ class Overview(Mode):
         ]
         blank: tuple[int, Looks] = 0, (" ", theme.PLAIN)
         spots: dict[tuple[int, int], tuple[int, Looks]] = {}
-        for cell, mark in marks:
-            x, y = state.xy(cell)
-            spot = x * columns // max(1, state.width), y * height // max(1, state.height)
+        # Only the part that is known, so that a floor half explored is shrunk half as much.
+        xs, ys = zip(*(state.xy(cell) for cell, _ in marks), strict=True)
+        left, top = min(xs), min(ys)
+        across, down = max(xs) - left + 1, max(ys) - top + 1
+        columns, lines = min(width, across), min(height, down)
+        for x, y, (_, mark) in zip(xs, ys, marks, strict=True):
+            spot = (
+                (width - columns) // 2 + (x - left) * columns // across,
+                (height - lines) // 2 + (y - top) * lines // down,
+            )
             if mark[0] >= spots.get(spot, blank)[0]:
                 spots[spot] = mark
         return [joined([spots.get((x, y), blank)[1] for x in range(width)]) for y in range(height)]
