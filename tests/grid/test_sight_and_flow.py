@@ -34,7 +34,7 @@ def in_line_from(grid, origin, look=kernels.look):
     view, known = np.zeros((2, grid.size), np.uint8)
     cells = np.zeros(kernels.MOST_IN_SIGHT + 1, np.int32)
     arrays = grid.flags_array, grid.terrain_array, grid.lamps_array
-    look(*arrays, grid.width, origin, False, view, known, cells, SCRATCH)
+    look(*arrays, grid.width, origin, False, False, view, known, cells, SCRATCH)
     assert sorted(cells[1 : cells[0] + 1]) == np.flatnonzero(view & IN_LINE).tolist()
     return set(cells[1 : cells[0] + 1].tolist())
 

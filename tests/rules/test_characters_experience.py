@@ -63,7 +63,7 @@ def test_a_kill_is_shared_by_the_harm_done_and_overkill_earns_nothing():
     hurt(monster, 75, scene["1"], None)
     hurt(monster, 5000, scene["2"], None)
     assert [scene[symbol].exp - 4400 for symbol in "123"] == [75, 25, 0]
-    assert [scene[symbol].knowledge.has_killed(monster.kind) for symbol in "123"] == [1, 1, 0]
+    assert [scene[symbol].knowledge.kills_of(monster.kind.id) for symbol in "123"] == [1, 1, 0]
 
 
 @pytest.mark.parametrize(("level", "credited"), [(11, False), (12, True)])

@@ -201,7 +201,10 @@ def test_breathers_resist_their_breath_and_what_fears_light_fears_lightning():
     content = built_in_content()
     for kind in content.monsters.values():
         effects = [effect for name in kind.abilities for effect in content.abilities[name].effects]
-        assert {e.element for e in effects if isinstance(e, Breath)} <= kind.resists, kind.id
+        breathed = {e.element for e in effects if isinstance(e, Breath)}
+        # Nothing at all resists disintegration.
+        assert breathed - {"disintegration"} <= kind.resists, kind.id
+        assert "disintegration" not in kind.resists, kind.id
         assert ("light" in kind.vulnerable) == ("lightning" in kind.vulnerable), kind.id
 
 

@@ -267,3 +267,20 @@ def test_a_monster_beside_stops_both_and_attacking_resets_only_the_binding():
     use(scene, "wand_of_magic_missile")
 
     assert (hero.bind_meter, hero.study_meter) == (0, 9)
+
+
+@pytest.mark.parametrize("command", [Bind, Study])
+def test_finding_an_unseen_monster_by_binding_or_study_costs_the_turn(command):
+    scene = Scene("@.")
+    hero = scene.hero
+    dummy(scene, 1, 0, traits=frozenset({"invisible", "cold_blooded"}))
+    scene.give("ring_of_speed", known=False)
+    hero.hp = 1
+
+    assert scene.do(command()) == "Something unseen jostles you."
+    assert hero.ready_at == scene.floor.clock.now + hero.period
+    assert (hero.bind_meter, hero.study_meter, hero.routine) == (0, 0, None)
+
+
+def test_picking_up_from_bare_ground_says_so():
+    assert Scene("@").do(PickUp()) == "There is nothing here to pick up."

@@ -36,9 +36,10 @@ def test_every_effect_and_command_has_a_handler():
 @pytest.mark.parametrize("words", ["Trait", "Bonus", "Law"])
 def test_every_word_is_read_by_some_rule(words):
     read = {node.value for node in nodes(*PLAY) if isinstance(node, ast.Constant)}
-    # Read by way of a table or a status's guard, not by name.
+    # Read by way of a table, a status's guard or an effect's bar, not by name.
     read |= {*vocabulary.STATS, *vocabulary.SUSTAINS.values()}
     read |= {status.prevented_by for status in CONTENT.statuses.values()}
+    read |= {effect.barred_by for effect in get_args(effects.AnyEffect)}
     assert set(get_args(getattr(vocabulary, words))) - read == set()
 
 
@@ -51,8 +52,8 @@ def test_every_content_field_is_read():
         if isinstance(record, type) and issubclass(record, vocabulary.Part)
         for field in record.__struct_fields__
     }
-    # The catalogue reads this one, to make the list that finds are drawn from.
-    assert fields - attributes(*PLAY, "view") == {"commonness"}
+    # The catalogue reads these, to make the lists that finds and monsters are drawn from.
+    assert fields - attributes(*PLAY, "view") == {"commonness", "mimics"}
 
 
 def test_every_fact_and_reason_is_used():

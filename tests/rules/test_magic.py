@@ -357,3 +357,37 @@ def test_no_charm_can_harm_its_user():
         for effect in kind.effects if kind.category == "charm" else ():
             assert not isinstance(effect, harmful)
             assert not isinstance(effect, fx.Afflict) or CONTENT.statuses[effect.status].good
+
+
+def test_a_first_spell_brings_its_mana_with_it():
+    scene = Scene("@", class_="mage")
+    hero = scene.hero
+    hero.stats["int"] = 17
+    hero.knowledge.spells.clear()
+    hero.refresh()
+    assert hero.mana == 0
+    scene.do(Learn(spell="magic_missile"))
+    assert hero.mana == hero.figures.max_mana > 0
+
+
+def test_a_known_map_scroll_is_not_spent_in_town():
+    scene = in_town()
+    assert use(scene, "scroll_of_magic_mapping") == "That would do nothing here."
+    assert count_of(scene.hero.pack, "scroll_of_magic_mapping") == 1
+
+
+@pytest.mark.parametrize(
+    ("cure", "left"),
+    [
+        ("potion_of_cure_light_wounds", {"stunned"}),
+        ("potion_of_cure_serious_wounds", set()),
+        ("potion_of_healing", set()),
+        ("cure_medium_wounds", set()),
+    ],
+)
+def test_cures_for_wounds_close_cuts_and_the_stronger_clear_the_head(cure, left):
+    scene = Scene("@")
+    for status in ("stunned", "bleeding"):
+        statuses.afflict(scene.hero, status, 20)
+    unleash(scene, cure)
+    assert set(scene.hero.statuses) == left

@@ -10,6 +10,7 @@ from barrowdeep.content.vocabulary import STATS
 from barrowdeep.grid.grid import LIT
 from barrowdeep.rules import statuses
 from barrowdeep.rules.characters.experience import set_exp
+from barrowdeep.rules.characters.figures import derive
 from barrowdeep.rules.combat.blows import damage_of
 from barrowdeep.rules.items import custody
 from barrowdeep_protocol.commands import Cast, Fire, Learn, Open, PickUp, Use, Walk, Wear
@@ -36,7 +37,7 @@ HALL = """
     .........#...
     .........#...
 """
-TAGS = frozenset({"evil", "undead", "dragon", "orc"})
+TAGS = frozenset({"evil", "undead", "dragon", "orc", "spider"})
 OUTWARD = (fx.Bolt, fx.Beam, fx.Star, fx.Around)
 ON_MONSTERS = (*OUTWARD, fx.Ball, fx.BuildWall, fx.Genocide, fx.Aggravate, fx.Destruction)
 TRIES = 40
@@ -88,6 +89,9 @@ def prepare(effects, seed, class_="mage"):
                 set_exp(hero, hero.exp - 1)
             case fx.RestoreMana():
                 hero.mana = 0
+            case fx.Reopen():
+                hero.standing = "fallen"
+                hero.knowledge.slain.add(effect.monster)
             case fx.Devour():
                 scene.give("ration_of_food")
             case fx.Disenchant() | fx.RemoveCurse():
@@ -174,7 +178,7 @@ def took_effect(effect, scene, subject, before):
             restored = {stat for stat in STATS if now.stats[stat] > before.stats[stat]}
             return restored == set(effect.stats)
         case fx.GainExp():
-            return now.exp == before.exp + 100_000
+            return now.exp == before.exp + effect.at_most
         case fx.GainLevel():
             return now.level == before.level + 1
         case fx.DrainExp():
@@ -214,7 +218,11 @@ def took_effect(effect, scene, subject, before):
         case fx.ChangeFloor():
             return hero.floor.depth == floor.depth + effect.floors
         case fx.Recall():
-            return hero.floor.place.id == floor.place.town
+            return hero.floor.place.id == hero.home
+        case fx.Reopen():
+            return effect.monster not in hero.knowledge.slain
+        case fx.MakeArtifact():
+            return any(item.randart for item in held.values())
         case fx.DetectMonsters():
             return any(("invisible" in it.traits) == effect.invisible for it in hero.sight.sensed)
         case fx.Detect():
@@ -355,6 +363,7 @@ def test_a_hidden_trap_is_sprung_and_shown(entry):
 def test_activating_an_artifact_has_its_effects_and_its_cost(entry):
     def act(scene):
         scene.item = custody.create(artifact(entry.id), scene.hero.pack)
+        scene.hero.standing = "winner" if entry.winners_only else "none"
         scene.do(Wear(item=scene.item.id))
         scene.hero.ready_at = scene.floor.clock.now
         scene.mana = scene.hero.mana
@@ -367,8 +376,11 @@ def test_activating_an_artifact_has_its_effects_and_its_cost(entry):
 
 
 def bare_scene():
-    scene = Scene("@...")
+    """A winner who knows a spell, so that anything can be worn and mana can grow."""
+    scene = Scene("@...", class_="mage")
     strip(scene.hero)
+    scene.hero.standing = "winner"
+    scene.hero.knowledge.learn_spell("magic_missile")
     scene.hero.stats.update(dict.fromkeys(STATS, 12), str=100)
     scene.hero.refresh()
     return scene
@@ -388,6 +400,8 @@ def assert_wearing_confers(item):
     assert hero.knowledge.knows(worn)
     assert item.traits <= hero.traits
     assert {element for powers in item.powers for element in powers.resists} == after.resists
+    assert {element for powers in item.powers for element in powers.immune} == after.immune
+    assert {tag for powers in item.powers for tag in powers.senses} == after.senses
     if "dex" not in item.bonus:
         assert gain("ac") == item.kind.ac + item.bonus.get("ac", 0)
     for name, amount in item.bonus.items():
@@ -398,9 +412,14 @@ def assert_wearing_confers(item):
             continue
         elif name == "perception":
             change = -gain("search_interval")
+        elif name == "blows":
+            # A weapon's weight changes them too.
+            change = (
+                after.blows - derive(hero, (replace(worn, bonus=item.bonus | {name: 0}),)).blows
+            )
         else:
             change = gain("melee" if name == "skill" else name)
-        assert change * amount > 0, name
+        assert change * amount > 0 or change == amount == 0, name
     if worn.worn == "weapon":
         assert after.weapon is worn
         assert_deals_its_dice(scene, worn)
@@ -414,7 +433,8 @@ def assert_deals_its_dice(scene, item):
         tags, weak_to = ({slay.tag} - {None}, {slay.element} - {None}) if slay else ((), ())
         foe = dummy(scene, 3, 0, tags=frozenset(tags), vulnerable=frozenset(weak_to))
         damage, _ = damage_of(scene.hero, foe, item, 1, 0, 0, False)
-        assert damage == int(most * (slay.times if slay else 1))
+        rivals = [it for it in slays if slay and (it.tag, it.element) == (slay.tag, slay.element)]
+        assert damage == int(most * max((it.times for it in rivals), default=1))
         scene.floor.remove(foe)
 
 

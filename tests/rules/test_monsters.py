@@ -245,8 +245,11 @@ def test_wanderers_come_by_the_clock():
 def test_every_kind_of_monster_acts_and_can_be_killed():
     scene = Scene(room(7, 5), depth=35)
     floor, hero = scene.floor, shape(scene.hero, level=40, hp=10**6)
-    for kind in scene.content.monsters.values():
+    # Killing an image sends its killer to town, so those come last.
+    for kind in sorted(scene.content.monsters.values(), key=lambda kind: kind.mimics):
         floor.move(hero, scene.cell(3, 2))
+        # Some shake the roof down.
+        floor.set_terrain(floor.grid.box(hero.cell, 2), "floor")
         monster = spawning.spawn(floor, kind, scene.cell(2, 2), awake=True)
         for _ in range(300):
             mind.think(monster)
@@ -255,7 +258,8 @@ def test_every_kind_of_monster_acts_and_can_be_killed():
         else:
             pytest.fail(f"{kind.id} never did anything to its neighbour")
         hurt(monster, monster.hp + 1, hero, None)
-        assert hero.knowledge.has_killed(kind)
+        assert hero.knowledge.kills_of(kind.id) == 1
+        assert hero.knowledge.has_killed(kind) == kind.unique
         for summoned in list(floor.monsters):
             floor.remove(summoned)
 

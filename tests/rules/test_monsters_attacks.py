@@ -18,7 +18,7 @@ CONTENT = built_in_content()
 
 def stage(distance, **fields):
     """A hero with something to lose of every sort, a wounded foe, and a sleeper out of reach."""
-    scene = Scene(room(25, 15), class_="mage", depth=35)
+    scene = Scene(room(25, 15), class_="mage", depth=70)
     hero = shape(scene.hero, level=10, hp=100_000, str=17, int=17, wis=17, dex=17, chr=17)
     wear(scene, "chain_mail", bonus={"ac": 5})
     scene.give("wand_of_light", charges=5)
@@ -47,6 +47,7 @@ def snapshot(hero, monster, sleeper):
         gap=gap(hero, monster),
         lit=floor.grid.flags[hero.cell] & LIT,
         traps=len(floor.hidden),
+        terrain=[floor.terrain_at(cell).id for cell in floor.grid.box(hero.cell, 5)],
         sleep=sleeper.sleep,
         kinds=[other.kind for other in floor.monsters],
     )
@@ -65,10 +66,15 @@ def shows(effect, old, new, subject="hero"):
             return least // shield <= was.hp - now.hp <= most // shield
         case fx.Breath():
             shield = 2 if effect.element == "acid" else 1
-            return was.hp - now.hp == old.monster.hp // effect.divisor // shield
+            most = CONTENT.element(effect.element).strongest_breath
+            return was.hp - now.hp == min(most, old.monster.hp // effect.divisor) // shield
+        case fx.Lay(terrain=str()):
+            return new.terrain.count(effect.terrain) > old.terrain.count(effect.terrain)
         case fx.Summon():
             came = new.kinds[len(old.kinds) :]
-            return came and all(not effect.tag or effect.tag in kind.tags for kind in came)
+            return came and all(
+                effect.tag in (None, *kind.tags) and kind.unique == effect.uniques for kind in came
+            )
         case fx.Afflict():
             return effect.status in now.statuses - was.statuses
         case fx.DrainStat():
@@ -86,6 +92,8 @@ def shows(effect, old, new, subject="hero"):
         fx.Disenchant: new.ac < old.ac,
         fx.LightArea: old.lit and not new.lit,
         fx.Lay: new.traps > old.traps,
+        fx.Earthquake: new.terrain != old.terrain,
+        fx.DrainExp: new.exp < old.exp,
         fx.Aggravate: old.sleep and not new.sleep,
     }[type(effect)]
 
@@ -113,9 +121,15 @@ def test_every_attack(sort):
         if sort.element == "acid":
             return lost == 20 and new.ac == old.ac - 1
         softened = old.ac * 40 // 200 if sort.armour_softens else 0
-        return lost == 40 - softened and all(shows(effect, old, new) for effect in sort.effects)
+        return lost == 40 - softened and all(shows(effect, old, new) for effect in sure)
 
-    assert any(worked(*pair) for pair in tries(lambda: attack(monster, hero), *cast))
+    # Separate chances need not all come up in one blow.
+    chances = [effect for effect in sort.effects if isinstance(effect, fx.Chance)]
+    sure = [effect for effect in sort.effects if effect not in chances]
+    landed = [pair for pair in tries(lambda: attack(monster, hero), *cast) if worked(*pair)]
+    assert landed
+    for chance in chances:
+        assert any(shows(chance, *pair) for pair in landed), chance
     assert "blow:0" in hero.knowledge.lore["dummy"].noticed
 
 
@@ -129,6 +143,33 @@ def test_every_ability(ability):
     )
     assert f"ability:{ability.id}" in hero.knowledge.lore["dummy"].noticed
     assert ability.verb in scene.told()
+
+
+def test_every_summoner_has_something_to_summon_at_its_own_depth():
+    for kind in CONTENT.monsters.values():
+        home = CONTENT.bosses.get(kind.id)
+        floor_depth = home.last_depth if home else kind.level
+        reach = max(floor_depth + 2, (floor_depth + kind.level) // 2)
+        for effect in (it for name in kind.abilities for it in CONTENT.abilities[name].effects):
+            assert not isinstance(effect, fx.Summon) or any(
+                other.level <= reach
+                and other.unique == effect.uniques
+                and effect.tag in (None, *other.tags)
+                for other in CONTENT.roaming_monsters
+            ), (kind.id, effect)
+
+
+@pytest.mark.parametrize(
+    ("ability", "line"), [("arrow", "The arrow hits you."), ("fire_bolt", "The bolt hits you.")]
+)
+def test_whoever_is_in_the_way_of_a_missile_is_told_what_hit_them(ability, line):
+    scene = Scene(".12")
+    target, shield = shape(scene["2"], hp=500), shape(scene["1"], hp=500)
+    archer = dummy(scene, 0, 0)
+    scene.told(shield)
+    use_ability(archer, target, CONTENT.abilities[ability])
+    assert shield.hp < target.hp == 500
+    assert scene.told(shield) == line
 
 
 def test_a_save_stops_a_curse_but_not_a_breath():

@@ -139,14 +139,20 @@ def test_nothing_sells_for_more_than_anyone_could_buy_it():
         dealers = [stock for stock in counters if kind.category in stock.shop.buys]
         if not (dealers and shops.value(item)):
             continue
+        sellers = [it for it in counters if kind.id in (*it.shop.staples, *it.shop.wares)]
         asked, offered = [], []
-        for stock, race in product(dealers, CONTENT.races.values()):
+        for stock, race in product({*dealers, *sellers}, CONTENT.races.values()):
             hero.race = race
             asked.append(shops.asking_price(stock, hero, item))
             for kinds in ({kind.id}, set()):
                 hero.knowledge.kinds = kinds
-                offered.append(shops.offer(stock, hero, item))
+                offered.append(shops.offer(stock, hero, item) or 0)
         assert max(offered) <= min(asked), kind.id
+
+
+def test_some_shop_buys_every_sort_of_thing_but_money_and_chests():
+    bought = {category for shop in CONTENT.shops.values() for category in shop.buys}
+    assert set(CONTENT.categories) - bought == {"gold", "chest"}
 
 
 def test_poorer_charisma_never_gets_a_better_deal():
@@ -163,8 +169,8 @@ def test_poorer_charisma_never_gets_a_better_deal():
     assert offered == sorted(offered)
 
 
-def test_every_ware_is_of_a_sort_its_shop_deals_in():
-    for shop in CONTENT.shops.values():
+def test_every_ware_is_of_a_sort_its_shop_deals_in_unless_it_buys_nothing():
+    for shop in (shop for shop in CONTENT.shops.values() if shop.buys):
         assert {CONTENT.items[it].category for it in shop.staples + shop.wares} <= set(shop.buys)
 
 
@@ -230,11 +236,11 @@ def test_a_flood_of_one_staple_cannot_swell_a_shop_without_end():
 
 def test_a_sold_artifact_returns_to_the_pool_when_it_leaves_the_shelf():
     scene, stock = shopping("weaponsmith")
-    records = scene.world.artifacts.records
+    registry = scene.world.artifacts
     sell(scene, stock, custody.create(artifact("orcrist"), scene.hero.pack))
-    assert records["orcrist"].state == "floor"
+    assert registry.records["orcrist"].state == "floor"
 
     for _ in range(60):
         shops.turn_over(stock)
 
-    assert records["orcrist"].state == "pool"
+    assert registry.records["orcrist"].state == "pool"

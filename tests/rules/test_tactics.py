@@ -99,7 +99,7 @@ def test_at_equal_speed_the_lich_loses_a_duel_without_landing_a_blow(seed):
             break
         scene.send(duel_move(scene, hero, lich))
         told += facts(hero)
-    assert hero.knowledge.has_killed(lich.kind) and hero.hp == hero.max_hp
+    assert hero.knowledge.kills_of(lich.kind.id) and hero.hp == hero.max_hp
     assert Fact.ABILITY in told and Fact.BLOW not in told
 
 
@@ -121,7 +121,7 @@ def glyph_corridor(seed):
         before, hero.mana = lich.hp, hero.figures.max_mana
         scene.send(Cast(spell="orb_of_draining", aim="w"))
         assert Fact.SPELL_FAILED in facts(hero) or 3 + 40 <= before - lich.hp <= 18 + 40
-    return hero.knowledge.has_killed(lich.kind)
+    return hero.knowledge.kills_of(lich.kind.id) == 1
 
 
 def test_the_glyph_corridor_kills_the_lich_unseen_unless_a_glyph_breaks():

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from barrowdeep.content.dice import Dice
 from barrowdeep.content.monsters import MonsterKind
 from barrowdeep.rules.characters.experience import exp_to_advance, set_exp
-from barrowdeep.rules.items import custody
+from barrowdeep.rules.items import custody, making
 from barrowdeep.rules.items.gear import slot_for
 from barrowdeep.rules.monsters.spawning import spawn
 from barrowdeep_protocol.common import STEPS
@@ -116,3 +116,10 @@ def facts(player):
     told = [event.fact for event in player.inbox]
     player.inbox.clear()
     return told
+
+
+def wear_artifact(scene, artifact_id, to=None):
+    player = to or scene.hero
+    draft = making.artifact_item(scene.content, Random(0), scene.content.artifacts[artifact_id])
+    item = custody.create(draft, player.pack)
+    return custody.wear(item, player.pack, slot_for(player, item))

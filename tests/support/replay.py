@@ -17,8 +17,8 @@ def digest(seed, idle_advances=False):
     players = []
     for class_ in ("ranger", "warrior"):
         player = world.create_character(1, class_, content.races["human"], content.classes[class_])
-        player.whereabouts = Whereabouts("barrow_downs", 30)
-        world.enter(shape(player, level=30, hp=100_000))
+        player.whereabouts = Whereabouts("barrow_downs", 15)
+        world.enter(shape(player, level=30, hp=100_000, str=118, dex=118))
         players.append(player)
     floor, history = players[0].floor, []
     for step in range(1, 600):

@@ -9,7 +9,7 @@ from msgspec import structs
 from barrowdeep.content.vocabulary import Bonus, Trait
 from barrowdeep.rules.events import Event, Fact, Reason
 from barrowdeep.rules.items import custody, making, shops
-from barrowdeep.view import descriptions, grammar
+from barrowdeep.view import descriptions, grammar, power_words
 from barrowdeep.view.item_page import item_page
 from barrowdeep.view.items import full_name, item_view, short_name
 from barrowdeep.view.lines import line_for
@@ -39,17 +39,19 @@ def test_every_fact_and_reason_makes_a_sentence_for_the_actor_and_for_a_witness(
     scene = Scene("@.")
     hero, foe = scene.hero, dummy(scene, 1, 0)
     for fact in (*Fact, *Reason):
-        text = {Fact.FEELING: "boring", Fact.TOLD: "So.", Fact.TRAPPED: "So."}.get(fact, "Dex")
+        texts = {Fact.FEELING: "boring", Fact.LAW: "no_map", Fact.TOLD: "So.", Fact.TRAPPED: "So."}
+        text = texts.get(fact, "Dex")
         text = "dex" if fact.name.startswith("STAT") else text
         for actor, target in ((hero, foe), (foe, hero)):
             line = line_for(hero, Event(fact, actor, target, draft("arrow", 5), 2, text)).text
             assert re.fullmatch(r"[A-Z0-9][^|]*[.!]", line), line
-            assert not UNTIDY.search(line), line
+            # The one line that trails off, and means to.
+            assert not UNTIDY.search(line[:-1] if fact is Fact.COMMANDING else line), line
 
 
 def test_every_bonus_trait_and_feeling_has_words():
-    assert set(descriptions.BONUSES) == set(get_args(Bonus))
-    assert set(descriptions.TRAITS) == set(get_args(Trait))
+    assert set(power_words.BONUSES) == set(get_args(Bonus))
+    assert set(power_words.TRAITS) == set(get_args(Trait))
     assert set(FEELINGS) == set(get_args(Feeling))
 
 
@@ -92,7 +94,7 @@ def test_every_item_ego_artifact_and_spell_reads_cleanly():
         ("wand_of_heal_monster", "fires a bolt that heals its target by 4-24 hit points"),
         ("potion_of_ruination", "drains your strength, intelligence, wisdom, dexterity,"),
         ("ring_of_the_steady_body", "cannot be drained of strength, dexterity or constitution"),
-        ("potion_of_levitation", "(you float over traps)"),
+        ("potion_of_levitation", "(you float over traps, gaps and bad ground)"),
         ("mithril_shield", "Acid cannot harm it."),
     ],
 )
@@ -102,6 +104,54 @@ def test_a_description_says_what_happens_and_to_whom(kind, sentence):
     text = prose(page_of(scene, draft(kind, identified=True)))
     assert sentence in text
     assert "Acid can ruin" not in text
+
+
+@pytest.mark.parametrize(
+    ("artifact_id", "words"),
+    [
+        ("lance_of_fram", "It deals x5 damage to dragons. "),
+        ("doomcaller", "+1 blow. It deals x3 damage to dragons, demons, trolls, giants and orcs,"),
+        ("narvis_pick", "x3 damage to those made of stone"),
+        ("narya", "cannot be slowed or paralysed and is immune to fire."),
+        ("phial_of_galadriel", "leaves each (if a spider) afraid"),
+        ("one_ring", "It gives +5 to every stat, +30 mana and +1 speed."),
+        ("one_ring", "in Mount Doom, it would be unmade"),
+        ("grond", "+20 damage. It is cursed beyond all lifting"),
+    ],
+)
+def test_an_artifact_says_each_thing_once_and_plainly(artifact_id, words):
+    scene = Scene("@")
+    scene.hero.knowledge.kinds.update(CONTENT.items)
+    assert words in prose(page_of(scene, replace(artifact(artifact_id), identified=True)))
+
+
+def test_the_sheet_and_comparisons_show_immunities_senses_and_anti_magic():
+    scene = Scene("@")
+    strip(scene.hero)
+    armour = replace(artifact("armour_of_the_sandworm"), identified=True)
+    assert page_of(scene, armour).sections[-1].text == [
+        "Gained: you resist acid, fire and lightning; you are immune to poison; "
+        "and you sense animals nearby."
+    ]
+    field = page_of(scene, draft("dark_sword")).sections[-1]
+    assert ("Anti-magic", "none -> 30% within 3 squares") in field.rows
+
+    custody.create(replace(armour, worn="body"), scene.hero.pack)
+    scene.give("dark_sword", worn="weapon")
+    sheet = character_sheet(scene.hero)
+
+    assert "is immune to poison; and senses animals nearby." in prose(sheet)
+    assert ("Anti-magic", "30% within 3 squares") in sheet.sections[3].rows
+
+
+def test_every_monsters_lore_reads_cleanly():
+    hero = Scene("@").hero
+    for kind in CONTENT.monsters.values():
+        hero.knowledge.count_kill(kind)
+    texts = {kind: " ".join(monster_page(hero, kind).sections[1].text) for kind in CONTENT.monsters}
+    assert "Ringwraiths" in texts["witch_king"]
+    assert "creatures of the orc-holds" in texts["azog"]
+    assert [text for text in texts.values() if UNTIDY.search(text)] == []
 
 
 def test_gear_is_compared_with_what_is_worn():

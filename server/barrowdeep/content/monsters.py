@@ -55,6 +55,10 @@ class Ability(Entry, frozen=True, kw_only=True):
     verb: str
     """Completes "It ...", as in "breathes fire"."""
     effects: Effects
+    missile: str = ""
+    """What its bolt is called, as in "arrow"."""
+    bodily: bool = False
+    """It is no spell, so anti-magic does not stop it. Nor does it stop any breath."""
 
 
 class FixedDrop(Part, frozen=True, kw_only=True):

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from barrowdeep.grid.grid import SOLID
-from barrowdeep.grid.lines import in_line
+from barrowdeep.rules import flight
 from barrowdeep.rules.events import Reason, RefusedError
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.player import Player, Routine
@@ -55,7 +54,7 @@ def aimed_at(player: Player, aim: Aim) -> int:
         targets = [
             other.cell
             for other in player.sight.monsters()
-            if in_line(grid, player.cell, other.cell, SOLID)
+            if flight.reaches(floor, player.cell, other.cell)
         ]
         cell = min(targets, key=lambda cell: grid.distance(player.cell, cell), default=player.cell)
     elif isinstance(aim, str):

@@ -28,6 +28,10 @@ class Invocation:
     symbol: str | None = None
     source: int | None = None
     """The worn item whose own power this is."""
+    lingers: bool = False
+    """Whether it is a power that works over time, and so may come upon a player at rest."""
+    missile: str = ""
+    """What a monster's bolt is called."""
 
     def roll(self, dice: Dice) -> int:
         return dice.roll(self.floor.rng, self.level)

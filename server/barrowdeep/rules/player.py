@@ -116,6 +116,8 @@ class Player(Actor):
         self.ready_at = 0
         self.calm_from = 0
         self.senses_danger = False
+        self.tolls_felt: set[tuple[int, Fact]] = set()
+        """What each worn item, by id, has been seen to take on this floor."""
         self.act_alarm = Alarm(Duty.ACT, self)
         self.recover_alarm = Alarm(Duty.RECOVER, self)
         self.consume_alarm = Alarm(Duty.CONSUME, self)

@@ -8,11 +8,22 @@ from barrowdeep.rules.player import Player
 _LONGEST = 10_000
 
 
+def _is_warded(actor: Actor, status_id: str) -> bool:
+    """Whether a player's defence against an element also keeps off the ailment of that name."""
+    if not isinstance(actor, Player):
+        return False
+    roles, figures = actor.floor.tuning.roles, actor.figures
+    if status_id == roles.confusion:
+        return figures.withstands("confusion")
+    return status_id == roles.poison and "poison" in figures.immune
+
+
 def afflict(actor: Actor, status_id: str, turns: int) -> bool:
     """Says whether the status began or, for one that toggles, ended."""
     content = actor.floor.content
     status = content.statuses[status_id]
-    if status.prevented_by in actor.traits or ("martyr" in actor.traits and not status.good):
+    beyond_harm = "martyr" in actor.traits and not status.good
+    if status.prevented_by in actor.traits or beyond_harm or _is_warded(actor, status_id):
         actor.floor.show(Fact.UNAFFECTED, actor)
         return False
     if status_id in actor.statuses:

@@ -42,6 +42,7 @@ def admit(floor: Floor, player: Player, cell: int, time: float) -> None:
     player.ready_at = clock.now
     player.calm_from = 0
     player.senses_danger = False
+    player.tolls_felt.clear()
     player.start_recovering()
     clock.set(player.consume_alarm, clock.now + upkeep.CONSUME_TURNS * player.period)
 

@@ -1,6 +1,6 @@
-"""What effects and powers do, in words made from the same data that the rules read."""
+"""What effects do, in words made from the same data that the rules read."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import assert_never
@@ -9,123 +9,16 @@ from barrowdeep.content import effects as fx
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.dice import Dice
 from barrowdeep.content.powers import Powers
-from barrowdeep.content.vocabulary import SUSTAINS, Bonus, Element, Stat, Trait
-from barrowdeep.view.grammar import STAT_NAMES, counted, listed, plural, said_of_you, singular
-
-BONUSES: dict[Bonus, str] = {
-    "to_hit": "to hit",
-    "to_dam": "damage",
-    "ac": "armour",
-    "skill": "fighting skill",
-    "max_hp": "hit points",
-    "max_mana": "mana",
-    "blows": "blows",
-    "luck": "luck",
-    "antimagic": "anti-magic",
-    "speed": "speed",
-    "stealth": "stealth",
-    "search": "searching",
-    "perception": "perception",
-    "infravision": "infravision",
-    "digging": "digging",
-    "light": "light radius",
-}
-BONUSES.update(STAT_NAMES.items())
-
-
-def _sustained(stats: Iterable[Stat]) -> str:
-    return f"cannot be drained of {listed((STAT_NAMES[stat] for stat in stats), 'or')}"
-
-
-TRAITS: dict[Trait, str] = {
-    "free_action": "cannot be slowed or paralysed",
-    "see_invisible": "sees invisible things",
-    "regeneration": "recovers health and mana faster at a cost in food",
-    "mana_regeneration": "regains mana twice as fast",
-    "slow_digestion": "needs less food",
-    "feather_fall": "takes no harm from falls",
-    "levitation": "floats over traps, perilous ground and mountains",
-    "fearless": "knows no fear",
-    "never_blind": "cannot be blinded",
-    "hold_life": "cannot be drained of experience",
-    "aggravates": "wakes every monster near",
-    "teleports": "is teleported now and then",
-    "invulnerable": "takes no damage",
-    "protected_from_evil": "cannot be attacked by evil of equal or lower level",
-    "confusing_touch": "confuses the next monster struck",
-    "acid_proof": "is proof against acid",
-    "binding_curse": "can never be freed of its curse",
-    "reflects": "turns aside half of all bolts",
-    "resists_teleport": "resists half of all hostile teleports",
-    "anchored": "cannot teleport or be teleported",
-    "anchor_field": "stops all teleporting nearby",
-    "martyr": "cannot be afflicted, teleported or healed",
-    "spent": "cannot bear martyrdom",
-    "bores_walls": "bores through walls",
-    "aquatic": "never leaves the water",
-    "blind": "cannot see",
-    "confused": "stumbles about",
-    "afraid": "dares not strike",
-    "paralysed": "cannot act",
-    "poisoned": "loses health to poison",
-    "hallucinating": "mistakes one monster for another",
-    "invisible": "is invisible",
-    "cold_blooded": "gives off no heat",
-    "never_moves": "never moves",
-    "opens_doors": "opens doors",
-    "bashes_doors": "bashes down doors",
-    "passes_walls": "passes through walls",
-    "breeds": "breeds",
-    "coward": "runs when badly hurt",
-    "takes_items": "picks things up",
-    "never_sleeps": "cannot be put to sleep",
-    "never_confused": "cannot be confused",
-}
-TRAITS.update({trait: _sustained([stat]) for stat, trait in SUSTAINS.items()})
-
-# Other tags are nouns, such as "orc".
-_TAGS = {"evil": "evil monster~", "undead": "undead monster~", "monster": "monstrosity~"}
-
-
-def element_text(element: Element) -> str:
-    return element.replace("_", " ")
-
-
-def tagged(tag: str | None) -> str:
-    """The name of a monster with that tag, with ~ for its plural."""
-    return _TAGS.get(tag, f"{tag.replace('_', ' ')}~") if tag else "monster~"
-
-
-def describe_bonuses(bonus: Mapping[Bonus, int]) -> list[str]:
-    return [f"{amount:+} {BONUSES[name]}" for name, amount in bonus.items() if amount]
-
-
-def describe_resists(elements: Iterable[Element]) -> list[str]:
-    names = sorted({element_text(element) for element in elements})
-    return [f"resists {listed(names)}"] if names else []
-
-
-def describe_gifts(sources: Sequence[Powers], traits: Iterable[Trait]) -> list[str]:
-    """Phrases about the bearer. Being proof against acid is the item's own affair."""
-    resists = describe_resists(element for powers in sources for element in powers.resists)
-    if immune := sorted({element_text(element) for powers in sources for element in powers.immune}):
-        resists.append(f"is immune to {listed(immune)}")
-    if senses := sorted({tag for powers in sources for tag in powers.senses}):
-        minds = (plural(tagged(tag)) for tag in senses)
-        resists.append(f"senses {'every mind' if 'all' in senses else listed(minds)} nearby")
-    held = set(traits)
-    stats = [stat for stat, trait in SUSTAINS.items() if trait in held]
-    others = sorted(held - {"acid_proof", *SUSTAINS.values()})
-    return [TRAITS[trait] for trait in others] + [_sustained(stats)] * bool(stats) + resists
-
-
-def describe_slays(sources: Iterable[Powers]) -> list[str]:
-    return [
-        f"x{slay.times:g} damage to "
-        + (plural(tagged(slay.tag)) if slay.tag else f"those hurt by {slay.element}")
-        for powers in sources
-        for slay in powers.slays
-    ]
+from barrowdeep.view.grammar import (
+    STAT_NAMES,
+    clauses,
+    counted,
+    listed,
+    plural,
+    said_of_you,
+    singular,
+)
+from barrowdeep.view.power_words import BONUSES, describe_bonuses, describe_gifts, hurt_by, tagged
 
 
 def describe_reactions(content: Content, sources: Sequence[Powers], level: int) -> list[str]:
@@ -138,8 +31,7 @@ def describe_reactions(content: Content, sources: Sequence[Powers], level: int) 
     return [
         sentence.format(_Describer(content, level, whom).chain(effects))
         for sentence, whom, chains in occasions
-        for effects in chains
-        if effects
+        if (effects := [effect for chain in chains for effect in chain])
     ]
 
 
@@ -163,9 +55,7 @@ class _Describer:
                 phrases.append(f"drains your {listed(stats)}")
             else:
                 phrases += map(self.phrase, run)
-        if len(phrases) > 1 and any(" and " in phrase for phrase in phrases):
-            return f"{'; '.join(phrases[:-1])}; and {phrases[-1]}"
-        return listed(phrases)
+        return clauses(phrases)
 
     def inner(self, effect: fx.Carrier, whom: str) -> str:
         return replace(self, whom=whom).chain(effect.effects)
@@ -198,7 +88,7 @@ class _Describer:
     def damage(self, effect: fx.Damage) -> str:
         amount = self.amount(effect.amount)
         if effect.element in ("light", "stone_to_mud"):
-            return f"deals {amount} damage to those hurt by {element_text(effect.element)}"
+            return f"deals {amount} damage to {self.whom} (if {hurt_by(effect.element)})"
         sort = f" {effect.element}" if effect.element else ""
         return f"deals {amount}{sort} damage to {self.whom}"
 
@@ -208,13 +98,17 @@ class _Describer:
         if len(effect.effects) == 1 and isinstance(only := effect.effects[0], fx.Only):
             carrier, tag = only, only.tag
         reach = f"within {effect.radius} squares"
-        reach += ", even through walls," if effect.through_walls else " that is in line of sight"
+        reach = f"{reach} (even through walls)" if effect.through_walls else f"in sight {reach}"
         each = f"each {singular(tagged(tag))} {reach if effect.radius > 1 else 'beside you'}"
-        return f"finds {each} and {self.inner(carrier, 'it')}"
+        # Only the first effect spells out whom it reaches.
+        return clauses(
+            replace(self, whom="each" if index else each).phrase(inner)
+            for index, inner in enumerate(carrier.effects)
+        )
 
     def phrase(self, effect: fx.AnyEffect) -> str:
         content, whom = self.content, self.whom
-        unless = ", unless resisted"
+        unless = " unless resisted"
         match effect:
             case fx.Heal(amount=amount):
                 how_much = f"by {self.amount(amount)} hit points" if amount else "fully"
@@ -367,7 +261,7 @@ class _Describer:
             case fx.Around():
                 return self.around(effect)
             case fx.Only():
-                return f"{self.inner(effect, whom)} ({plural(tagged(effect.tag))} only)"
+                return self.inner(effect, f"{whom} (if {counted(tagged(effect.tag), 1)})")
             case fx.Chance():
                 return f"sometimes (1 time in {effect.one_in}) {self.inner(effect, whom)}"
             case fx.OnSelf():

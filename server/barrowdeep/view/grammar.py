@@ -44,6 +44,16 @@ def listed(parts: Iterable[str], joint: str = "and") -> str:
     return f"{', '.join(rest)} {joint} {last}" if rest else last
 
 
+def clauses(phrases: Iterable[str]) -> str:
+    """Like `listed`, with heavier stops where the phrases hold lists of their own."""
+    *rest, last = [*phrases] or [""]
+    bare = [re.sub(r" \(.*?\)", "", phrase) for phrase in (*rest, last)]
+    if not rest or not any(re.search(r", | and ", phrase) for phrase in bare):
+        return listed((*rest, last))
+    stop = "; " if any(", " in phrase for phrase in bare[:-1]) and len(rest) > 1 else ", "
+    return f"{stop.join(rest)}{stop}and {last}"
+
+
 def said_of_you(phrase: str) -> str:
     """Turns "sees in the dark" into "you see in the dark"."""
     verb, _, rest = phrase.partition(" ")

@@ -1,13 +1,17 @@
 """The details of one item, compared with what is worn."""
 
+from barrowdeep.content.catalogue import Content
+from barrowdeep.content.items import Unmaking
 from barrowdeep.rules.characters.figures import Figures, derive
 from barrowdeep.rules.items.gear import as_if_worn, slot_for
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.player import Player
-from barrowdeep.view import descriptions as words
+from barrowdeep.view import power_words as words
+from barrowdeep.view.descriptions import describe_effects, describe_reactions
 from barrowdeep.view.grammar import (
     STAT_NAMES,
     capital,
+    clauses,
     counted,
     listed,
     plural,
@@ -55,14 +59,18 @@ def _how_to_learn(item: Item, aware: bool) -> str:
 def _item_text(player: Player, item: Item) -> list[str]:
     kind = item.kind
     if item.artifact:
-        text = [item.artifact.description, f"It is {counted(kind.name, 1)} like no other."]
+        # A ring's or amulet's kind is named for a power, which is the least of an artifact's.
+        sort = item.category.name if item.category.flavours else kind.name
+        text = [item.artifact.description, f"It is {counted(sort, 1)} like no other."]
     else:
         text = [kind.description]
     text += _uses(player, item) + powers_text(item)
-    text += words.describe_reactions(player.realm.content, item.powers, player.level)
+    text += describe_reactions(player.realm.content, item.powers, player.level)
+    if item.artifact and (doom := item.artifact.unmade):
+        text.append(_how_to_unmake(player.realm.content, doom))
     if item.bonus.get("antimagic"):
         text.append(
-            "Its field can stop spells near you, and stops all your own spells and devices."
+            "Its field can stop spells near you, and stops your spells, devices and activations."
         )
     if item.artifact and item.artifact.winners_only:
         text.append(
@@ -79,11 +87,17 @@ def _item_text(player: Player, item: Item) -> list[str]:
     return [paragraph for paragraph in text if paragraph]
 
 
+def _how_to_unmake(content: Content, doom: Unmaking) -> str:
+    perils = listed((content.terrain[terrain].name for terrain in doom.terrain), "or")
+    place, victim = content.dungeons[doom.dungeon], content.monsters[doom.weakens]
+    return f"Cast into {perils} in {place.name}, it would be unmade and weaken {victim.name}."
+
+
 def _uses(player: Player, item: Item) -> list[str]:
     content, kind = player.realm.content, item.kind
     text = []
     if item.effects:
-        does = words.describe_effects(content, item.effects, player.level)
+        does = describe_effects(content, item.effects, player.level)
         text.append(f"When you {item.verb} it, it {does}.")
     if item.recharge_turns:
         text.append(f"It then needs {item.recharge_turns} turns to recharge.")
@@ -120,8 +134,10 @@ def powers_text(item: Item) -> list[str]:
         ("It deals {}.", words.describe_slays(item.powers)),
         ("Its bearer {}.", gifts),
     )
-    text = [sentence.format(listed(phrases)) for sentence, phrases in parts if phrases]
-    if item.cursed:
+    text = [sentence.format(clauses(phrases)) for sentence, phrases in parts if phrases]
+    if item.cursed and "binding_curse" in item.traits:
+        text.append("It is cursed beyond all lifting: once on, it will never come off.")
+    elif item.cursed:
         text.append(
             "It is cursed: once on, it will not come off."
             if item.category.slot
@@ -140,12 +156,18 @@ def _compared_rows(player: Player, figures: Figures, bow: Item | None) -> list[t
         ("Stealth", str(figures.stealth)),
         ("Searching", f"{figures.search}%"),
         ("Infravision", str(figures.infravision)),
+        ("Luck", f"{figures.luck:+}"),
+        ("Anti-magic", words.describe_antimagic(figures)),
     ]
 
 
 def _gifts_only_in(figures: Figures, others: Figures) -> list[str]:
     gifts = words.describe_gifts([], figures.traits - others.traits)
-    return gifts + words.describe_resists(figures.resists - others.resists)
+    return gifts + words.describe_defences(
+        figures.resists - others.resists - others.immune,
+        figures.immune - others.immune,
+        figures.senses - others.senses if "all" not in others.senses else (),
+    )
 
 
 def _comparison(player: Player, item: Item, slot: str) -> Section:
@@ -161,7 +183,7 @@ def _comparison(player: Player, item: Item, slot: str) -> Section:
         if old != new
     ]
     changes = (("Gained", _gifts_only_in(after, before)), ("Lost", _gifts_only_in(before, after)))
-    text = [f"{label}: {listed(map(said_of_you, gifts))}." for label, gifts in changes if gifts]
+    text = [f"{label}: {clauses(map(said_of_you, gifts))}." for label, gifts in changes if gifts]
     if not (rows or text):
         text.append("Your figures would not change.")
     if not item.identified:

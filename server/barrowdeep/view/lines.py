@@ -14,9 +14,9 @@ from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import Cause
 from barrowdeep.view import grammar
-from barrowdeep.view.descriptions import tagged
 from barrowdeep.view.items import full_name, own_name, short_name
 from barrowdeep.view.laws import LAWS
+from barrowdeep.view.power_words import tagged
 from barrowdeep.view.wording import FACTS, FEELINGS, REFUSALS
 from barrowdeep.world.journal import (
     Announcement,

@@ -3,10 +3,11 @@
 from barrowdeep.content.monsters import Blow, MonsterKind
 from barrowdeep.rules.characters.knowledge import Lore
 from barrowdeep.rules.player import Player
-from barrowdeep.view import descriptions as words
+from barrowdeep.view import power_words as words
 from barrowdeep.view.grammar import (
     capital,
     listed,
+    plural,
     speed_text,
 )
 from barrowdeep_protocol.replies import Bestiary, BestiaryEntry, Page, Section
@@ -77,9 +78,9 @@ def _learnt(player: Player, kind: MonsterKind, lore: Lore) -> list[str]:
             [words.TRAITS[trait] for trait in sorted(kind.traits) if noticed("trait", trait)],
         ),
         (
-            "It counts as {}.",
+            "It is counted among {}.",
             [
-                tag.replace("_", " ")
+                plural(words.tagged(tag))
                 for tag in sorted(kind.tags)
                 if lore.kills or noticed("tag", tag)
             ],

@@ -8,10 +8,11 @@ from barrowdeep.rules.characters.figures import Figures
 from barrowdeep.rules.combat.rolls import attack_power
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.player import Player
-from barrowdeep.view import descriptions as words
+from barrowdeep.view import power_words as words
 from barrowdeep.view.grammar import (
     STAT_NAMES,
     capital,
+    clauses,
     listed,
     pounds,
     speed_text,
@@ -83,9 +84,13 @@ def character_sheet(player: Player) -> Page:
         ("Infravision", f"{figures.infravision} squares"),
         ("Prices", f"{tables.chr_price(figures.stats['chr'])}%"),
     ]
-    resists = figures.resists | figures.timed_resists
-    doubled = figures.resists & figures.timed_resists
-    gifts = [f"resists {element}{' doubly' * (element in doubled)}" for element in sorted(resists)]
+    skills += [("Luck", f"{figures.luck:+}")] * bool(figures.luck)
+    skills += [("Anti-magic", words.describe_antimagic(figures))] * bool(figures.antimagic)
+    doubled = sorted((figures.resists & figures.timed_resists) - figures.immune)
+    gifts = [f"resists {listed(doubled)} doubly"] * bool(doubled)
+    gifts += words.describe_defences(
+        figures.resists ^ figures.timed_resists, figures.immune, figures.senses
+    )
     gifts += words.describe_gifts([], figures.traits)
     timers = [
         (content.statuses[status].label, f"{turns} turns")
@@ -101,7 +106,7 @@ def character_sheet(player: Player) -> Page:
         Section("Stats", stats),
         Section("Fighting", fighting_rows(player, figures) + shooting),
         Section("Skills", skills),
-        Section("Powers", timers, [f"{player.name} {listed(gifts)}."] if gifts else []),
+        Section("Powers", timers, [f"{player.name} {clauses(gifts)}."] if gifts else []),
         Section("Deepest", depths),
     ]
     title = f"{player.name}, {player.race.name} {player.class_.name}"

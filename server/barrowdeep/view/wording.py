@@ -64,7 +64,7 @@ FACTS: dict[Tone, dict[Fact, str]] = {
         F.FLOATED: "You drift gently down.",
     },
     "good": {
-        F.REFLECTED: "The bolt glances off {a}.",
+        F.REFLECTED: "The {x} glances off {a}.",
         F.SPELL_SMOTHERED: "{A} begins a spell, which gutters out.",
         F.DISCOVERED: "You discover {x}!",
         F.MADE_ARTIFACT: "It wakes, and takes a name: {i}.",
@@ -102,6 +102,7 @@ FACTS: dict[Tone, dict[Fact, str]] = {
         F.FELL_FROM_GRACE: "Your title dies with you.",
         F.OUTFOUGHT: "You are beaten, and wake in town with a battered pack.",
         F.BLOW: "{A} {x} {t}.",
+        F.SHOT: "The {x} hits {a}.",
         F.ABILITY: "{A} {x}.",
         F.LEVEL_LOST: "You fall to level {n}.",
         F.STAT_DRAINED: "Your {s} ebbs.",
@@ -151,6 +152,7 @@ FACTS: dict[Tone, dict[Fact, str]] = {
         F.SPELL_FAILED: "You fail to cast {x}.",
         F.FOUND: "You find {x}.",
         F.DANGER_SENSED: "Your skin prickles: there is a trap near.",
+        F.JOSTLED: "Something unseen jostles you.",
         F.DISTURBED: "Something is coming.",
         F.FAR_TOO_DEEP: "This place is far beyond you.",
         F.GEAR_LEFT: "Your gear lies where you fell, for at least {m}. You are given a plain kit.",
@@ -172,7 +174,7 @@ FACTS: dict[Tone, dict[Fact, str]] = {
 R = Reason
 
 REFUSALS: dict[Reason, str] = {
-    R.BLOCKED: "There is {x} in the way.",
+    R.BLOCKED: "Your way is barred by {x}.",
     R.OCCUPIED: "Something is in the way.",
     R.AFRAID: "You are too afraid to strike.",
     R.BLIND: "You cannot see to read.",
@@ -182,6 +184,7 @@ REFUSALS: dict[Reason, str] = {
     R.NO_STAIRS: "There are no stairs here.",
     R.NO_ITEM: "You do not have that.",
     R.NOTHING_HERE: "That is not here to pick up.",
+    R.BARE_GROUND: "There is nothing here to pick up.",
     R.TOO_FEW: "There are not that many.",
     R.PACK_FULL: "Your pack has no room.",
     R.CANNOT_WEAR: "That cannot be worn or wielded.",
@@ -223,6 +226,7 @@ REFUSALS: dict[Reason, str] = {
     R.NEVER_BEEN: "You can travel only to where you have been.",
     R.LEFT_TO_OTHERS: "A winner leaves such artifacts to others.",
     R.ANTIMAGIC: "Your own anti-magic field smothers it.",
+    R.TOO_SOON: "You cannot bear that again so soon.",
     R.NOTHING_TO_EXALT: "That needs an identified weapon or armour with no name of its own.",
     R.QUEUE_FULL: "You are already busy.",
 }

@@ -27,7 +27,7 @@ def pick_up(player: Player, command: PickUp) -> float:
     pile = player.floor.pile_at(player.cell)
     wanted = [item for item in reversed(pile.items) if command.item in (None, item.id)]
     if not wanted:
-        raise RefusedError(Reason.NOTHING_HERE)
+        raise RefusedError(Reason.NOTHING_HERE if pile.items else Reason.BARE_GROUND)
     if not (wanted := [item for item in wanted if may_take(player, item.artifact)]):
         raise RefusedError(Reason.LEFT_TO_OTHERS)
     before = pile.items

@@ -70,7 +70,7 @@ def use_item(player: Player, command: Use) -> float:
         raise RefusedError(Reason.RECHARGING)
     if item.kind.charges and not item.charges and knowledge.knows(item):
         raise RefusedError(Reason.EMPTY)
-    if item.category.device is not None:
+    if item.category.device is not None or item.kind.recharge or item.activation:
         _require_magic(player)
     if item.category.read:
         _require_reading(player)
@@ -184,5 +184,8 @@ def learn(player: Player, command: Learn) -> float:
     _require_reading(player)
     player.knowledge.learn_spell(spell.id)
     player.tell(Fact.SPELL_LEARNT, text=spell.name)
+    before = player.figures.max_mana
     player.refresh()
+    # Mana comes with the first spell, and should not have to be waited for.
+    player.mana += player.figures.max_mana - before
     return 1

@@ -32,10 +32,17 @@ def rest(player: Player, command: Rest) -> float:
     return 1
 
 
-def _require_elbow_room(player: Player) -> None:
+def _is_jostled(player: Player) -> bool:
+    """A monster in sight is a refusal. An unseen one costs the turn, or this would detect it."""
     floor = player.floor
-    if any(isinstance(floor.actors.get(cell), Monster) for cell in floor.grid.box(player.cell, 1)):
+    around = map(floor.actors.get, floor.grid.box(player.cell, 1))
+    monsters = [other for other in around if isinstance(other, Monster)]
+    if any(map(player.sight.sees, monsters)):
         raise RefusedError(Reason.ENEMY_NEAR)
+    if monsters:
+        player.tell(Fact.JOSTLED)
+        player.disturb()
+    return bool(monsters)
 
 
 @performs(Bind)
@@ -43,7 +50,8 @@ def bind(player: Player, command: Bind) -> float:
     tuning = player.floor.tuning
     if player.hp >= player.max_hp:
         raise RefusedError(Reason.UNHURT)
-    _require_elbow_room(player)
+    if _is_jostled(player):
+        return 1
     keep_doing(player, command, hurries=True)
     player.bind_meter += fountain_factor(player)
     if player.bind_meter >= tuning.bind_steps:
@@ -57,7 +65,8 @@ def bind(player: Player, command: Bind) -> float:
 def study(player: Player, command: Study) -> float:
     if not (unknown := unknown_items(player)):
         raise RefusedError(Reason.NOTHING_TO_IDENTIFY)
-    _require_elbow_room(player)
+    if _is_jostled(player):
+        return 1
     keep_doing(player, command, hurries=True)
     player.study_meter += 1
     if player.study_meter >= player.floor.tuning.study_steps:

@@ -2,7 +2,7 @@
 
 from barrowdeep.content.dice import percent
 from barrowdeep.grid.grid import SOLID
-from barrowdeep.grid.lines import ray
+from barrowdeep.rules import flight
 from barrowdeep.rules.actions.carrying import releasable
 from barrowdeep.rules.combat.blows import connects, damage_of
 from barrowdeep.rules.combat.harm import hurt
@@ -61,7 +61,7 @@ def _launch(
 ) -> float:
     floor, figures = player.floor, player.figures
     landing, target = player.cell, None
-    for cell in ray(floor.grid, player.cell, aim, reach):
+    for cell in flight.path(floor, player.cell, aim, reach):
         if not floor.grid.flags[cell] & SOLID:
             landing = cell
         if isinstance(found := floor.actors.get(cell), Monster):

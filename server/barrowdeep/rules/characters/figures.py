@@ -19,6 +19,7 @@ _HELD = ("weapon", "bow")
 _BARE_HANDS_TO_HIT = -3
 _MAX_LIGHT = 5
 _MOST_ANTIMAGIC = 75
+_ANTIMAGIC_PER_SQUARE = 9
 
 
 @dataclass(slots=True, eq=False)
@@ -58,6 +59,13 @@ class Figures:
     digging: int
     load: int
     load_limit: int
+
+    @property
+    def antimagic_radius(self) -> int:
+        return self.antimagic // _ANTIMAGIC_PER_SQUARE
+
+    def withstands(self, element: Element) -> bool:
+        return element in self.resists or element in self.timed_resists or element in self.immune
 
 
 def derive(player: Player, items: tuple[Item, ...]) -> Figures:
@@ -109,13 +117,13 @@ def derive(player: Player, items: tuple[Item, ...]) -> Figures:
         traits=frozenset(traits),
         resists=frozenset(resists),
         timed_resists=frozenset(timed_resists),
-        max_hp=max(level + 1, rolled_hp) + bonus["max_hp"],
         immune=frozenset(element for powers in sources for element in powers.immune),
         senses=frozenset(tag for powers in sources for tag in powers.senses),
         on_hit=tuple(effect for powers in sources for effect in powers.on_hit),
         when_struck=tuple(effect for powers in sources for effect in powers.when_struck),
         luck=bonus["luck"],
         antimagic=min(_MOST_ANTIMAGIC, bonus["antimagic"]),
+        max_hp=max(level + 1, rolled_hp) + bonus["max_hp"],
         max_mana=max_mana and max(1, max_mana + bonus["max_mana"]),
         spells_allowed=spells_allowed,
         ac=bonus["ac"] + tables.dex_ac(dexterity),

@@ -77,6 +77,8 @@ def _ail(player: Player) -> None:
     if player.present:
         _stall_recall(player)
         for status in run_down(player):
+            if "levitation" in status.powers.traits and not floor.is_plain(player.cell):
+                player.stop_walking()
             apply_effects(status.on_end, Invocation(floor, player, None, player.level), player)
 
 
@@ -105,11 +107,21 @@ def consume(player: Player) -> None:
             burn(player, item, CONSUME_TURNS)
     if "peaceful" not in floor.laws:
         _suffer_powers(player)
+        _suffer_ground(player)
+
+
+def _suffer_ground(player: Player) -> None:
+    """Or the middle of a lake of lava would be the safest place to rest. A trap goes off once."""
+    floor = player.floor
+    ground = floor.terrain_at(player.cell)
+    if ground.effects and not ground.trap and player.present and "levitation" not in player.traits:
+        player.tell(Fact.TRAPPED, text=ground.message)
+        apply_effects(ground.effects, Invocation(floor, None, ground, max(1, floor.depth)), player)
 
 
 def _suffer_powers(player: Player) -> None:
     floor = player.floor
-    use = Invocation(floor, player, None, player.level)
+    use = Invocation(floor, player, None, player.level, lingers=True)
     if "teleports" in player.traits and one_in(floor.rng, 10):
         apply_effects((_STRAY_TELEPORT,), use, player)
     innate = [

@@ -28,6 +28,14 @@ def hurt(victim: Actor, amount: int, by: Actor | None, cause: Cause) -> None:
         _hurt_monster(victim, max(0, amount), by)
 
 
+def sap(player: Player, amount: int) -> None:
+    """A loss so slight and steady that it interrupts nothing. It must leave the player alive."""
+    if "invulnerable" not in player.traits:
+        player.hp -= amount
+        player.floor.looks_changed(player)
+        player.start_recovering()
+
+
 def _hurt_player(player: Player, amount: int, cause: Cause) -> None:
     player.hp -= amount
     player.disturb()

@@ -89,6 +89,9 @@ def drain_fuel(effect: fx.DrainFuel, use: Invocation, player: Player) -> bool:
 
 @handles(fx.Disenchant, Player)
 def disenchant(effect: fx.Disenchant, use: Invocation, player: Player) -> bool:
+    if player.figures.withstands("disenchantment"):
+        player.tell(Fact.SAVED)
+        return False
     magical = [
         (item, name)
         for item in player.pack.items

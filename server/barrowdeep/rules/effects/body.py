@@ -10,9 +10,9 @@ from barrowdeep.rules.characters import stats
 from barrowdeep.rules.characters.experience import exp_factor, exp_to_advance, gain_exp, set_exp
 from barrowdeep.rules.characters.upkeep import set_food
 from barrowdeep.rules.combat.elements import strike
-from barrowdeep.rules.combat.harm import hurt
+from barrowdeep.rules.combat.harm import hurt, sap
 from barrowdeep.rules.combat.rolls import saves
-from barrowdeep.rules.events import Fact
+from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.invocation import Invocation, handles, refuse_if_wasted
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import BLOATED, Player
@@ -35,6 +35,16 @@ def is_watched(subject: Actor) -> bool:
     return bool(subject.floor.witnesses(subject))
 
 
+def _tell_of_loss(use: Invocation, player: Player, fact: Fact) -> None:
+    """What a worn item keeps taking is said once a floor, or it would fill the log."""
+    if use.source is not None:
+        if (use.source, fact) in player.tolls_felt:
+            player.touch()
+            return
+        player.tolls_felt.add((use.source, fact))
+    player.tell(fact)
+
+
 @handles(fx.Heal)
 def heal(effect: fx.Heal, use: Invocation, subject: Actor) -> bool:
     amount = use.roll(effect.amount) if effect.amount else subject.max_hp
@@ -52,24 +62,35 @@ def damage(effect: fx.Damage, use: Invocation, subject: Actor) -> bool:
     if fell and "feather_fall" in subject.traits:
         use.floor.show(Fact.FLOATED, subject)
         return True
+    amount = use.roll(effect.amount)
+    if use.lingers:
+        # Rest runs too fast for anyone to answer a fatal tick.
+        amount = min(amount, max(0, subject.hp - 1))
+    if use.source is not None and isinstance(subject, Player) and not effect.element:
+        _tell_of_loss(use, subject, Fact.HURT)
+        sap(subject, amount)
+        return True
     watched = is_watched(subject)
     if _goes_unsaid(effect, use, subject):
         use.floor.show(Fact.HURT, subject)
-    return strike(subject, use.roll(effect.amount), effect.element, use.user, use.cause) and watched
+    return strike(subject, amount, effect.element, use.user, use.cause) and watched
 
 
 def _goes_unsaid(effect: fx.Damage, use: Invocation, subject: Actor) -> bool:
-    """Traps, monsters' elements, resistances and weaknesses have words of their own."""
-    if isinstance(use.cause, Terrain) or effect.element in ("light", "stone_to_mud"):
+    """Traps, missiles, monsters' elements, resistances and weaknesses have words of their own."""
+    if isinstance(use.cause, Terrain) or use.missile or effect.element in ("light", "stone_to_mud"):
         return False
     if isinstance(subject, Monster):
         return effect.element not in subject.kind.resists | subject.kind.vulnerable
     return not effect.element or use.user is subject
 
 
-def _check_ending(effect: fx.Afflict, use: Invocation, player: Player) -> None:
+def _check_status(effect: fx.Afflict, use: Invocation, player: Player) -> None:
+    status = use.floor.content.statuses[effect.status]
+    if status.good and status.prevented_by in player.traits:
+        raise RefusedError(Reason.TOO_SOON)
     if effect.status not in player.statuses:
-        refuse_if_wasted(use.floor.content.statuses[effect.status].on_end, use, player)
+        refuse_if_wasted(status.on_end, use, player)
 
 
 @handles(fx.WoundTo, Player)
@@ -79,7 +100,7 @@ def wound_to(effect: fx.WoundTo, use: Invocation, player: Player) -> bool:
     return excess > 0
 
 
-@handles(fx.Afflict, check=_check_ending)
+@handles(fx.Afflict, check=_check_status)
 def afflict(effect: fx.Afflict, use: Invocation, subject: Actor) -> bool:
     status = use.floor.content.statuses[effect.status]
     if status.good and use.meddles_with(subject):
@@ -198,9 +219,9 @@ def gain_level(effect: fx.GainLevel, use: Invocation, player: Player) -> bool:
 @handles(fx.DrainExp, Player)
 def drain_exp(effect: fx.DrainExp, use: Invocation, player: Player) -> bool:
     if "hold_life" in player.traits:
-        player.tell(Fact.LIFE_HELD)
+        _tell_of_loss(use, player, Fact.LIFE_HELD)
     else:
-        player.tell(Fact.EXP_DRAINED)
+        _tell_of_loss(use, player, Fact.EXP_DRAINED)
         set_exp(player, player.exp - use.roll(effect.amount) - player.exp // 100 * effect.percent)
     return True
 
@@ -228,7 +249,7 @@ def drain_mana(effect: fx.DrainMana, use: Invocation, player: Player) -> bool:
     if not (taken := min(player.mana, roll(use.floor.rng, use.level) // 2 + 1)):
         return False
     player.mana -= taken
-    player.tell(Fact.MANA_DRAINED)
+    _tell_of_loss(use, player, Fact.MANA_DRAINED)
     player.start_recovering()
     feed(use, taken * effect.heals_per_point)
     return True

@@ -7,6 +7,7 @@ from barrowdeep.content.dice import one_in
 from barrowdeep.content.vocabulary import Element
 from barrowdeep.grid import lines
 from barrowdeep.grid.grid import SOLID
+from barrowdeep.rules import flight
 from barrowdeep.rules.actor import Actor
 from barrowdeep.rules.combat.elements import scour, strike
 from barrowdeep.rules.events import Fact
@@ -26,7 +27,7 @@ def course(use: Invocation, subject: Actor) -> list[int]:
     reach = max(
         REACH, use.floor.grid.distance(use.user.cell, use.aim) * isinstance(use.user, Monster)
     )
-    return list(lines.ray(use.floor.grid, use.user.cell, use.aim, reach))
+    return flight.path(use.floor, use.user.cell, use.aim, reach)
 
 
 def foes_on(use: Invocation, cells: list[int]) -> list[Actor]:
@@ -43,9 +44,12 @@ def _each(effect: fx.Carrier, use: Invocation, subjects: list[Actor]) -> bool:
 @handles(fx.Bolt)
 def bolt(effect: fx.Bolt, use: Invocation, subject: Actor) -> bool:
     foes = foes_on(use, course(use, subject))[:1]
+    missile = use.missile or "bolt"
     if foes and "reflects" in foes[0].traits and one_in(use.floor.rng, 2):
-        use.floor.show(Fact.REFLECTED, foes[0])
+        use.floor.show(Fact.REFLECTED, foes[0], text=missile)
         return True
+    if foes and isinstance(use.user, Monster):
+        use.floor.show(Fact.SHOT, foes[0], text=missile)
     return _each(effect, use, foes)
 
 
@@ -63,7 +67,7 @@ def beam(effect: fx.Beam, use: Invocation, subject: Actor) -> bool:
 @handles(fx.Star)
 def star(effect: fx.Star, use: Invocation, subject: Actor) -> bool:
     grid, centre = use.floor.grid, subject.cell
-    rays = (lines.ray(grid, centre, centre + offset, REACH) for offset in grid.neighbours)
+    rays = (flight.path(use.floor, centre, centre + offset, REACH) for offset in grid.neighbours)
     return _shine(effect, use, [cell for ray in rays for cell in ray])
 
 
@@ -106,7 +110,7 @@ def _burst(
     doubled_on: str | None = None,
 ) -> None:
     floor = use.floor
-    cells = lines.ball(floor.grid, centre, BALL_RADIUS)
+    cells = flight.blast(floor, centre, BALL_RADIUS)
     for player in floor.players:
         if player.sight.sees_cell(centre):
             player.tell(Fact.BURST, text=element or "")

@@ -1,11 +1,11 @@
 """Effects that show a player more of the floor."""
 
 from barrowdeep.content import effects as fx
-from barrowdeep.content.places import Terrain
+from barrowdeep.content.places import Dungeon, Terrain
 from barrowdeep.grid.grid import OPAQUE
 from barrowdeep.grid.lines import ball
 from barrowdeep.rules.actor import Actor
-from barrowdeep.rules.events import Fact
+from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.invocation import Invocation, handles
 from barrowdeep.rules.monsters.monster import Monster
@@ -71,7 +71,13 @@ def detect(effect: fx.Detect, use: Invocation, player: Player) -> bool:
     return True
 
 
-@handles(fx.MapArea, Player)
+def _check_unmapped(effect: fx.MapArea, use: Invocation, player: Player) -> None:
+    # The surface is known in full on arrival.
+    if not isinstance(use.floor.place, Dungeon):
+        raise RefusedError(Reason.USELESS_HERE)
+
+
+@handles(fx.MapArea, Player, _check_unmapped)
 def map_area(effect: fx.MapArea, use: Invocation, player: Player) -> bool:
     grid = use.floor.grid
     ground = [

@@ -31,9 +31,21 @@ def _carry(subject: Actor, cell: int, fact: Fact) -> bool:
     return True
 
 
+def _landing(subject: Actor, radius: int) -> int | None:
+    floor = subject.floor
+    if "aquatic" not in subject.traits:
+        return random_square(floor, subject.cell, radius)
+    pools = [
+        cell
+        for cell in floor.water_squares
+        if floor.grid.distance(subject.cell, cell) <= radius and floor.grid.is_free(cell)
+    ]
+    return floor.rng.choice(pools) if pools else None
+
+
 @handles(fx.Teleport)
 def teleport(effect: fx.Teleport, use: Invocation, subject: Actor) -> bool:
-    cell = random_square(use.floor, subject.cell, use.roll(effect.range))
+    cell = _landing(subject, use.roll(effect.range))
     if cell is None or _holds_fast(use, subject, cell):
         return False
     return _carry(subject, cell, Fact.TELEPORTED)

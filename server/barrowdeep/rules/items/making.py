@@ -17,6 +17,8 @@ _DEEPEST_PRETENCE = 50
 _ORDINARY_CAP = 20
 _TRAPPED_CHEST_PERCENT = 70
 _GOOD_KIND_TRIES = 100
+_PRECIOUS_COST = 300
+_PRECIOUS_COST_PER_DEPTH = 30
 
 
 def _native_depth(kind: ItemKind) -> int:
@@ -82,9 +84,12 @@ def random_item(
     """Without a ledger, never an artifact."""
     kind = choose_kind(content, rng, depth)
     for _ in range(_GOOD_KIND_TRIES if quality != "plain" else 0):
-        category = content.categories[kind.category]
-        if category.enchants and category.slot and not kind.cursed:
-            break
+        if content.categories[kind.category].slot and not kind.cursed:
+            item = enchanted_item(content, rng, kind, depth, quality, ledger)
+            # Nothing enchants a ring, amulet or light, so it must be a prize as it is.
+            precious = kind.cost >= _PRECIOUS_COST + _PRECIOUS_COST_PER_DEPTH * depth
+            if item.category.enchants or item.artifact or precious:
+                return item
         kind = choose_kind(content, rng, depth)
     return enchanted_item(content, rng, kind, depth, quality, ledger)
 

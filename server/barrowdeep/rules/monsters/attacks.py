@@ -19,6 +19,11 @@ def is_repelled(monster: Monster, player: Player) -> bool:
     )
 
 
+def _are_at_grips(monster: Monster, player: Player) -> bool:
+    both_here = player.present and monster.present
+    return both_here and monster.floor.grid.distance(monster.cell, player.cell) <= 1
+
+
 def attack(monster: Monster, player: Player) -> None:
     floor, kind = monster.floor, monster.kind
     _engage(monster, player)
@@ -29,10 +34,7 @@ def attack(monster: Monster, player: Player) -> None:
     _provoke(player, monster)
     use = Invocation(floor, monster, kind, monster.level)
     for index, blow in enumerate(kind.blows):
-        if (
-            not (player.present and monster.present)
-            or floor.grid.distance(monster.cell, player.cell) > 1
-        ):
+        if not _are_at_grips(monster, player):
             return
         sort = floor.content.attacks[blow.attack]
         defence = player.level if sort.against_level else player.ac
@@ -50,7 +52,7 @@ def attack(monster: Monster, player: Player) -> None:
                 damage -= max(0, player.ac) * damage // 200
             strike(player, damage, sort.element, monster, kind)
         apply_effects(sort.effects, use, player)
-        if player.present and player.figures.when_struck:
+        if player.figures.when_struck and _are_at_grips(monster, player):
             apply_effects(
                 player.figures.when_struck, Invocation(floor, player, None, player.level), monster
             )
@@ -64,17 +66,20 @@ def use_ability(monster: Monster, player: Player, ability: Ability) -> None:
         return
     floor.show(Fact.ABILITY, monster, player, text=ability.verb)
     floor.reveal_nature(monster, f"ability:{ability.id}")
-    use = Invocation(floor, monster, monster.kind, monster.level, aim=player.cell)
+    use = Invocation(
+        floor, monster, monster.kind, monster.level, aim=player.cell, missile=ability.missile
+    )
     apply_effects(ability.effects, use, player)
 
 
 def _is_smothered(monster: Monster, ability: Ability) -> bool:
-    """An anti-magic field stops anything but a breath."""
+    """An anti-magic field stops only spells."""
     floor = monster.floor
+    if ability.bodily or isinstance(ability.effects[0], Breath):
+        return False
     return any(
         (power := player.figures.antimagic) > 0
-        and floor.grid.distance(monster.cell, player.cell) <= power // 9
-        and not isinstance(ability.effects[0], Breath)
+        and floor.grid.distance(monster.cell, player.cell) <= player.figures.antimagic_radius
         and percent(floor.rng, power)
         for player in floor.players
     )

@@ -47,7 +47,7 @@ def think(monster: Monster) -> None:
         floor.reveal_nature(monster, "trait:regeneration")
     if monster.sleep:
         _stir(monster, target, gap)
-    elif grid.flags[cell] & SOLID and "passes_walls" not in monster.traits:
+    elif grid.flags[cell] & SOLID and _is_buried(monster):
         _leave_wall(monster)
     else:
         _hunt(monster, target, gap)
@@ -75,6 +75,11 @@ def _stir(monster: Monster, player: Player, gap: int) -> None:
             return
     wake(monster)
     monster.floor.show(Fact.WAKES, monster)
+
+
+def _is_buried(monster: Monster) -> bool:
+    crossed_with = monster.floor.terrain_at(monster.cell).crossed_with
+    return "passes_walls" not in monster.traits and crossed_with not in monster.traits
 
 
 def _leave_wall(monster: Monster) -> None:

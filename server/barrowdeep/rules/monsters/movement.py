@@ -71,20 +71,22 @@ def enter(monster: Monster, cell: int) -> bool:
     terrain = floor.terrain_at(cell)
     if "aquatic" in monster.traits and not terrain.water:
         return False
-    at_home = terrain.native and not terrain.native.isdisjoint(monster.kind.marks)
+    at_home = "levitation" in monster.traits or (
+        terrain.native and not terrain.native.isdisjoint(monster.kind.marks)
+    )
     if terrain.native and terrain.effects and not at_home:
         return False
     if flags & SOLID and "bores_walls" in monster.traits and (terrain.hardness or flags & DOOR):
         floor.set_terrain([cell], floor.theme.ground)
         floor.reveal_nature(monster, "trait:bores_walls")
-    elif flags & SOLID:
+    elif flags & SOLID and terrain.crossed_with not in monster.traits:
         if "passes_walls" not in monster.traits or not (terrain.hardness or flags & DOOR):
             return bool(flags & DOOR) and _force_door(monster, cell)
         floor.reveal_nature(monster, "trait:passes_walls")
     elif terrain.ward and not break_ward(monster, cell):
         return False
     floor.move(monster, cell)
-    if terrain.slows > 1 and not at_home and "levitation" not in monster.traits:
+    if terrain.slows > 1 and not at_home:
         floor.clock.set(monster.alarm, floor.clock.now + int(terrain.slows * monster.period))
     if "takes_items" in monster.traits and (pile := floor.piles.get(cell)):
         for item in pile.items:
