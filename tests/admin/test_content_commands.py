@@ -21,6 +21,7 @@ def test_dungeons_name_their_boss_and_artifact(admin):
         "last_depth": 35,
         "boss": "The Wight-King",
         "artifact": "The Stone of Lore",
+        "advised_level": built_in_content().dungeons["barrow_downs"].advised_level,
         "laws": [],
     }
     assert (rows["orc_cave"]["boss"], rows["orc_cave"]["artifact"]) == ("Azog", None)
@@ -56,7 +57,8 @@ def test_a_locale_without_accents_is_no_obstacle(tmp_path):
 
 
 def test_check_lists_every_mistake(admin):
-    assert admin.json("content check")["problems"] == []
+    report = admin.json("content check")
+    assert report["problems"] == report["warnings"] == []
     admin.overlay('[monster.azog]\nabilities = ["nope"]\n[item.dagger]\ncategory = "swrd"\n')
     status, out, err = admin.run("--json content check")
     problems = json.loads(out)["problems"]
@@ -68,10 +70,13 @@ def test_check_lists_every_mistake(admin):
     assert "mine.toml: item.dagger" in admin.refusal("simulate boss orc_cave")
 
 
-def test_check_warns_of_a_dungeon_that_cannot_be_entered(admin):
+@pytest.mark.parametrize("wild", ["[]", '["marble_floor"]'])
+def test_check_warns_of_a_dungeon_that_cannot_be_entered(admin, wild):
+    gate_moved = 'terrain.orc_cave_entrance.leads_to = "barrow_downs"\n'
+    admin.overlay(f'{gate_moved}dungeon.orc_cave.wild = ["wild_hills"]')
     assert admin.json("content check")["warnings"] == []
-    admin.overlay('[terrain.orc_cave_entrance]\nleads_to = "barrow_downs"\n')
-    assert "Warning: dungeon.orc_cave: no town has an entrance" in admin.text("content check")
+    admin.overlay(f"{gate_moved}dungeon.orc_cave.wild = {wild}")
+    assert "Warning: dungeon.orc_cave: it has no entrance" in admin.text("content check")
 
 
 def test_the_stone_drops_one_time_in_three_and_else_a_stat_potion(admin):

@@ -105,6 +105,33 @@ def test_granting_and_releasing(either):
     assert either.json("artifact audit") == {"problems": []}
 
 
+def test_deleting_a_character_frees_its_name_and_its_artifacts(either):
+    name = newcomer(either)
+    either.json(f"artifact grant sting {name}")
+    assert "use --yes" in either.refusal(f"character delete {name}")
+    assert entry(either, "sting")["holder"] == name
+
+    assert either.json(f"character delete {name.upper()} --yes") == {"deleted": name}
+    assert entry(either, "sting")["state"] == "pool"
+    assert either.json("artifact audit") == {"problems": []}
+    assert "no character called" in either.refusal(f"character delete {name} --yes")
+    reborn = either.json(f"character create {name} {name} --race elf --class mage")
+    assert not any(item["artifact"] for item in reborn["items"])
+
+
+def test_an_item_is_not_taken_for_the_artifact_with_the_same_id(live):
+    name = newcomer(live)
+    for typed in ("iron_crown", "'Iron Crown'", "'The Massive Iron Crown'"):
+        refusal = live.refusal(f"artifact grant {typed} {name}")
+        assert refusal.startswith("The Massive Iron Crown exists in any number")
+    assert "no artifact called" in live.refusal(f"artifact grant dagger {name}")
+    names = [
+        next(row["name"] for row in live.json(f"content show {what}") if row["id"] == "iron_crown")
+        for what in ("items", "artifacts")
+    ]
+    assert names == ["Iron Crown", "The Massive Iron Crown"]
+
+
 def test_each_failure_is_one_line_and_changes_nothing(either):
     name = newcomer(either)
     before = either.json("account list")
@@ -165,6 +192,7 @@ async def test_a_character_in_play_is_listed_and_hears_of_a_grant(server, live):
         {"account": name, "character": name, "level": 1, "place": "bree", "depth": 0}
     ]
 
+    assert live.refusal(f"character delete {name} --yes") == f"{name} is in play."
     live.json(f"artifact grant Glamdring {name}")
     frame = None
     async with asyncio.timeout(30):

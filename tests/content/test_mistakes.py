@@ -7,6 +7,17 @@ from tests.content.overlays import problems
 SUMMON = '{ kind = "summon", count = 9999 }'
 NESTED = '{ kind = "around", effects = [{ kind = "around", effects = [] }] }'
 RECALL = '{ kind = "afflict", status = "recalling", turns = 1 }'
+CAVE, DIVE, RING = "dungeon.orc_cave", "dungeon.deep_dive", "artifact.one_ring"
+LOTS = '[{ item = "dagger", count = 99999999 }]'
+
+
+def fixed_floor(depth, drawing="menegroth"):
+    return f'fixed_floors = [{{ depth = {depth}, map = "{drawing}" }}]'
+
+
+def drop(fields):
+    return f"fixed_drops = [{{ {fields} }}]"
+
 
 # The entry, the line written in it, the field to be named, and part of the reason.
 MISTAKES = [
@@ -54,6 +65,50 @@ MISTAKES = [
     ("tuning", 'roles.boundary = "granite"', "roles.boundary", "nothing opens or digs"),
     ("tuning", 'roles.stairs_up = "floor"', "roles.stairs_up", "stairs that go up"),
     ("tuning", 'roles.gold = "dagger"', "roles.gold", "money"),
+    (CAVE, "scatter = { stairs_up = 5 }", "scatter", "plain ground"),
+    (CAVE, "last_patches = { armoury_door = 5 }", "last_patches", "plain ground"),
+    (CAVE, 'expanse = "lavva"', "expanse", 'did you mean "lava"?'),
+    (CAVE, 'masonry = "floor"', "masonry", "impassable"),
+    (CAVE, 'paving = "granite"', "paving", "plain ground"),
+    (CAVE, 'shore = "lava"', "shore", "plain ground"),
+    (CAVE, "hidden_ways = { granite = 5 }", "hidden_ways", "a door or an illusion"),
+    (CAVE, "hidden_ways = { door = 999999999 }", "hidden_ways", "at most 2000"),
+    (CAVE, 'glowing = ["moon"]', "glowing", "not defined"),
+    (CAVE, 'excludes = ["orcs"]', "excludes", 'did you mean "orc"?'),
+    (CAVE, "inhabitants = { orc = 60, troll = 41 }", "inhabitants", "exceed 100%"),
+    (CAVE, 'wild = ["wild_mountains"]', "wild", "plain ground"),
+    (CAVE, 'shops = ["door"]', "shops", "a shop's door"),
+    (CAVE, 'boss = "smaug"', "boss", "has another dungeon"),
+    (CAVE, 'artifact = "grond"', "artifact", "one of a kind"),
+    (CAVE, 'artifact = "dagger"', "artifact", "not defined"),
+    (CAVE, "artifact_always = true", "artifact_always", "needs an artifact"),
+    (CAVE, fixed_floor(9), "fixed_floors.depth", "not one of its depths"),
+    (CAVE, fixed_floor(23), "fixed_floors.depth", "leave its boss no floor"),
+    (CAVE, fixed_floor(12, "erebor"), "fixed_floors.map", "not defined"),
+    ("dungeon.mordor", 'artifact = "orcrist"', "artifact", "needs a boss"),
+    (DIVE, 'challenge.themes = ["bree"]', "challenge.themes", "not defined"),
+    (DIVE, f"challenge.gift = {LOTS}", "challenge.gift", "at most"),
+    (DIVE, 'challenge.roaming_boss.monster = "morgoth"', "challenge.roaming_boss", "not defined"),
+    ("town.bree", 'sites = { "@" = "erebor" }', "sites", "one map may have them"),
+    ("terrain.lava", 'native = ["fiery"]', "native", "not defined"),
+    ("terrain.granite", 'releases = "azog"', "releases", "not defined"),
+    ("terrain.granite", "illusion = true", "illusion", "must be passable"),
+    (RING, 'base = "gold"', "base", "gear to wear"),
+    (RING, 'barred_by = "fruit_bat"', "barred_by", "must be a unique"),
+    (RING, 'unmade.weakens = "fruit_bat"', "unmade.weakens", "must be a unique"),
+    (RING, 'unmade.dungeon = "bree"', "unmade.dungeon", "not defined"),
+    (RING, 'powers.senses = ["orcs"]', "powers.senses", 'did you mean "orc"?'),
+    ("monster.azog", drop('item = "grond"'), "fixed_drops.item", "not defined"),
+    ("monster.azog", drop('artifact = "dagger"'), "fixed_drops.artifact", "not defined"),
+    ("monster.azog", drop('item = "dagger", artifact = "grond"'), "fixed_drops", "not both"),
+    ("monster.azog", drop('item = "gold", randomised = true'), "fixed_drops.randomised", "gear"),
+    ("monster.azog", drop("randomised = true"), "fixed_drops.randomised", "needs an item"),
+    ("monster.azog", drop("count = 101"), "fixed_drops.count", "100"),
+    ("monster.fruit_bat", 'haunt = { from_depth = 1, after = "azog" }', "haunt", "for a unique"),
+    ("monster.morgoth", 'haunt.after = "fruit_bat"', "haunt.after", "must be a unique"),
+    ("monster.sauron", 'legacy.also_slain = ["fruit_bat"]', "legacy.also_slain", "a unique"),
+    ("element.nether", "resisted = [3, 2]", "resisted", "a fraction"),
+    ("element.nether", 'effects = [{ kind = "breath", element = "fire" }]', "effects", "element"),
 ]
 
 

@@ -100,9 +100,12 @@ async def test_a_new_character(server, data, slow_commit):
 async def test_an_artifact_picked_up(server, data, slow_commit):
     ann, bob = await server.join("Ann"), await server.join("Bob")
     lay_the_stone_under(server, "Ann")
-    records = server.world.artifacts.records
+    registry = server.world.artifacts
     async with slow_commit(
-        lambda: records["stone_of_lore"].holder, "Stone of Lore", '"holder":"Ann"', pryer=bob
+        lambda: registry.records["stone_of_lore"].holder,
+        "Stone of Lore",
+        '"holder":"Ann"',
+        pryer=bob,
     ):
         await ann.send(PickUp())
     assert query(data, "SELECT id FROM artifacts WHERE state = 'held'") == [("stone_of_lore",)]

@@ -8,6 +8,14 @@ from barrowdeep.grid.grid import OCCUPIED
 from barrowdeep.rules.clock import Clock
 
 _LEFT_OUT = {
+    "World": {
+        *("content", "rng", "agenda", "actions", "news", "announcements"),
+        *("unsaved_players", "journal"),
+        # It runs on between checkpoints.
+        "now",
+        # Compared apart.
+        *("characters", "floors", "artifacts"),
+    },
     "Player": {
         # Of one stay in play.
         *("present", "present_since", "unreported_death", "sight", "inbox", "queue", "last_seq"),
@@ -19,7 +27,7 @@ _LEFT_OUT = {
     },
     "Floor": {
         *("realm", "content", "tuning", "rng", "contents_version", "wander_alarm", "departures"),
-        *("actors", "players", "_palette", "_near_traps", "healing_squares"),
+        *("actors", "players", "_palette", "_near_traps", "healing_squares", "water_squares"),
         # Compared apart.
         *("memories", "holds", "monsters"),
     },
@@ -55,8 +63,7 @@ def portrait(world, in_play=()):
         for floor in world.floors
     }
     registry = world.artifacts
-    return {
-        "counters": (world.last_item_id, world.last_floor_serial, world.last_character_id),
+    return plain(world) | {
         "characters": characters,
         "floors": floors,
         "artifacts": plain(registry.records),
@@ -64,7 +71,6 @@ def portrait(world, in_play=()):
             name: registry.holder_names.get(record.holder)
             for name, record in registry.records.items()
         },
-        "uniques": set(world.live_uniques),
     }
 
 
@@ -104,7 +110,7 @@ def plain(value):
             return set(value)
         case Clock():
             return value.now
-    names = {*getattr(value, "__dict__", ())}
+    names = {*getattr(value, "__dict__", ()), *getattr(value, "__struct_fields__", ())}
     names.update(name for kind in type(value).__mro__ for name in getattr(kind, "__slots__", ()))
     names -= _LEFT_OUT.get(type(value).__name__, set())
     assert names, f"nothing to compare in {value!r}"

@@ -30,7 +30,7 @@ class RandomPlay:
     def step(self):
         world, rng = self.world, self.rng
         world.advance(world.now + rng.choice([0, 0.1, 0.5, 1]))
-        player = rng.choice(self.players)
+        player = rng.choice([player for player in self.players if player.lives])
         if not player.present:
             world.enter(player)
         elif rng.random() < 0.35:

@@ -15,8 +15,8 @@ from tests.support.scene import built_in_content
 
 
 class SavedWorld:
-    def __init__(self, path, seed=1):
-        self.path, self.content = path, built_in_content()
+    def __init__(self, path, seed=1, content=None):
+        self.path, self.content = path, content or built_in_content()
         self.database = Database(path)
         self.account = self.database.call(add_account, "Ann", "no hash").id
         self.world = World(self.content, Random(seed))
@@ -48,7 +48,7 @@ class SavedWorld:
         """A second world, from the database alone, with every character read in."""
         world = World(content or self.content, Random(0))
         self.database.call(load_world, world)
-        for number in range(1, world.last_character_id + 1):
+        for (number,) in self.sql("SELECT id FROM characters"):
             row = self.database.call(read_character, number)
             world.characters[number] = load_character(world, row)
         return world

@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy.exc import IntegrityError
 
-from barrowdeep.store.audit import artifact_problems
+from barrowdeep.store.audit import artifact_problems, unregistered
 
 STONE = "WHERE id = 'stone_of_lore'"
 PACK_OF = "SELECT body FROM character_documents WHERE part = 'pack' AND character_id ="
@@ -42,6 +42,22 @@ def test_the_database_refuses_two_places_or_none(saved, statement):
 
 def test_the_audit_passes_packs_piles_and_monsters(saved):
     assert saved.database.call(artifact_problems) == []
+
+
+def test_an_item_and_an_artifact_with_one_id_are_kept_apart(saved):
+    bob = saved.world.characters[2]
+    plain = saved.item("iron_crown", bob.pack)
+    saved.save()
+    assert saved.database.call(artifact_problems) == []
+
+    massive = saved.artifact("iron_crown", bob.pack)
+    saved.save()
+    crowns = map(saved.reload().characters[2].pack.find, (plain.id, massive.id))
+    assert [(crown.kind.id, crown.artifact) for crown in crowns] == [
+        ("iron_crown", None),
+        ("massive_crown", saved.content.artifacts["iron_crown"]),
+    ]
+    assert saved.database.call(artifact_problems, unregistered(saved.content)) == []
 
 
 @pytest.mark.parametrize(

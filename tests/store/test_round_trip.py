@@ -7,10 +7,12 @@ from msgspec.structs import replace as amended
 
 from barrowdeep.rules.realm import ByFalling
 from barrowdeep.rules.squares import random_square
-from barrowdeep.store.audit import artifact_problems
+from barrowdeep.store.audit import artifact_problems, unregistered
+from tests.store.exploits import EXPLOITS, lacking
 from tests.store.portrait import differences, maps, portrait
 from tests.store.random_play import RandomPlay
 from tests.store.saved_world import SavedWorld
+from tests.store.small_world import small_content
 
 # There is a checkpoint at least once a second.
 CHECKPOINTS_IN_30_SECONDS = 30
@@ -20,7 +22,7 @@ def assert_same(saved):
     live, loaded = saved.world, saved.reload()
     in_play = {player.id for player in live.characters.values() if player.present}
     assert differences(portrait(live, in_play), portrait(loaded, in_play)) == []
-    assert saved.database.call(artifact_problems) == []
+    assert saved.database.call(artifact_problems, unregistered(live.content)) == []
     # Only the map of the floor that a character stands on may lag.
     lagging = {(floor.serial, player.id) for floor in live.floors for player in floor.players}
     settled = [
@@ -52,6 +54,26 @@ def test_a_random_game_comes_back_whole_from_any_checkpoint(tmp_path, seed):
     assert any("STOLE" in fact for fact in game.facts), game.facts
     assert any(player.knowledge.spells_cast for player in game.players)
     assert world.last_floor_serial > len(world.floors), "no floor expired"
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_the_far_world_and_the_endgame_come_back_whole_too(tmp_path, seed):
+    saved = SavedWorld(tmp_path / "world.db", seed, small_content())
+    for exploit in EXPLOITS:
+        exploit(saved)
+        saved.save()
+        assert_same(saved)
+    assert lacking(saved.reload()) == []
+
+    game = RandomPlay(saved, seed)
+    game.players += [player for player in saved.world.characters.values() if player.present]
+    for step in range(240):
+        game.step()
+        if game.rng.random() < 0.3 or step % 40 == 39:
+            saved.save()
+        if step % 40 == 39:
+            assert_same(saved)
+    saved.database.close()
 
 
 def test_a_map_is_saved_within_its_lag_even_if_nothing_more_happens(saved):

@@ -262,10 +262,13 @@ class LocalServer(_Joinable):
         self._chores = start_chores(self.gate)
 
     async def stop(self):
+        """Does nothing the second time."""
+        if not self._chores:
+            return
         for bot in self.bots:
             await bot.close()
-        for chore in self._chores:
-            chore.cancel()
+        while self._chores:
+            self._chores.pop().cancel()
         async with asyncio.timeout(DEADLINE):
             await self.gate.close()
             await self.host.stop()

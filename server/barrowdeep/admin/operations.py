@@ -19,7 +19,7 @@ from barrowdeep.rules.items import custody, making
 from barrowdeep.rules.items.identifying import learn_kind
 from barrowdeep.rules.player import Player
 from barrowdeep.store import tables
-from barrowdeep.store.audit import artifact_problems
+from barrowdeep.store.audit import artifact_problems, unregistered
 from barrowdeep.store.characters import character_named
 from barrowdeep.store.errors import StoreError
 from barrowdeep.view.items import full_name
@@ -227,5 +227,5 @@ async def artifact_release(keeper: Keeper, artifact: str) -> list[Json]:
 @_operation
 async def artifact_audit(keeper: Keeper) -> Json:
     await keeper.saver.commit()
-    many = keeper.world.content.artifacts.keys() - keeper.world.artifacts.records.keys()
+    many = unregistered(keeper.world.content)
     return {"problems": await keeper.database.run(artifact_problems, many)}

@@ -148,19 +148,31 @@ class _EntryChecker(Checker):
             self.powers(artifact.powers)
             if artifact.activation:
                 self.effects("activation.effects", artifact.activation.effects)
-            self.refers("barred_by", content.monsters, artifact.barred_by)
+            self.is_unique("barred_by", artifact.barred_by)
             if doom := artifact.unmade:
                 self.refers("unmade.dungeon", content.dungeons, doom.dungeon)
                 self.refers("unmade.terrain", content.terrain, *doom.terrain)
-                self.refers("unmade.weakens", content.monsters, doom.weakens)
-            base = content.items.get(artifact.base)
-            if base and (category := content.categories.get(base.category)):
-                self.require(category.slot and not category.stacks, "base", "must be gear to wear")
+                self.is_unique("unmade.weakens", doom.weakens)
+            self.require(self.may_be_gear(artifact.base), "base", "must be gear to wear")
         for shop in self.each("shop", content.shops):
             self.refers("owners", content.races, *(owner.race for owner in shop.owners))
             self.refers("buys", content.categories, *shop.buys)
             self.refers("staples", content.items, *shop.staples)
             self.refers("wares", content.items, *shop.wares)
+
+    def may_be_gear(self, item_id: str | None) -> bool:
+        """What is not defined passes, since that has been reported already."""
+        kind = self.content.items.get(item_id or "")
+        if not (kind and (category := self.content.categories.get(kind.category))):
+            return item_id is not None
+        return bool(category.slot) and not category.stacks
+
+    def is_unique(self, field: str, *ids: str | None) -> None:
+        """Only a unique's death is remembered."""
+        self.refers(field, self.content.monsters, *ids)
+        for wanted in ids:
+            kind = self.content.monsters.get(wanted or "")
+            self.require(not kind or kind.unique, field, f'"{wanted}" must be a unique monster')
 
     def monsters(self) -> None:
         content = self.content
@@ -200,9 +212,17 @@ class _EntryChecker(Checker):
             self.refers("fixed_drops.item", content.items, drop.item)
             self.refers("fixed_drops.artifact", content.artifacts, drop.artifact)
             self.within("fixed_drops.count", MOST_AT_ONCE, drop.count)
+            self.require(
+                not (drop.item and drop.artifact), "fixed_drops", "give item or artifact, not both"
+            )
+            self.require(
+                not drop.randomised or self.may_be_gear(drop.item),
+                "fixed_drops.randomised",
+                "needs an item that is gear to wear",
+            )
         if kind.haunt:
             self.require(kind.unique, "haunt", "is only for a unique")
-            self.refers("haunt.after", content.monsters, kind.haunt.after)
+            self.is_unique("haunt.after", kind.haunt.after)
         if legacy := kind.legacy:
-            self.refers("legacy.also_slain", content.monsters, *legacy.also_slain)
+            self.is_unique("legacy.also_slain", *legacy.also_slain)
             self.effects("legacy", (*legacy.first_time, *legacy.every_time))

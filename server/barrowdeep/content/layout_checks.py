@@ -1,21 +1,37 @@
-"""The terrain that a dungeon's layout fields name."""
+"""Checking the terrain that a dungeon's layout fields name."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from barrowdeep.content.places import Dungeon
+from barrowdeep.content.checker import MOST_ON_A_FLOOR, Checker, is_plain, is_solid
+from barrowdeep.content.places import Dungeon, Terrain
 
 
-def layout_references(dungeon: Dungeon) -> Iterator[tuple[str, str]]:
-    """Each field, with a terrain id that it needs to exist."""
-    named: dict[str, Iterable[str | None]] = {
+def _can_be_spread(kind: Terrain) -> bool:
+    return is_plain(kind) or is_solid(kind) or bool(kind.effects)
+
+
+def check_layout(checker: Checker, dungeon: Dungeon) -> None:
+    spread: dict[str, Iterable[str | None]] = {
+        "patches": dungeon.patches,
         "last_patches": dungeon.last_patches,
         "scatter": dungeon.scatter,
-        "masonry": [dungeon.masonry],
-        "paving": [dungeon.paving],
         "expanse": [dungeon.expanse],
-        "shore": [dungeon.shore],
-        "hidden_ways": dungeon.hidden_ways,
-        "glowing": dungeon.glowing,
     }
-    for field, terrain_ids in named.items():
-        yield from ((field, terrain_id) for terrain_id in terrain_ids if terrain_id is not None)
+    for field, ids in spread.items():
+        checker.is_terrain(field, _can_be_spread, "plain ground, harmful ground or a wall", *ids)
+    checker.is_terrain("masonry", is_solid, "impassable", dungeon.masonry)
+    # Paths and fords are what keep a floor in one piece.
+    for field in ("paving", "shore"):
+        checker.is_terrain(field, is_plain, "plain ground", getattr(dungeon, field))
+    checker.is_terrain(
+        "hidden_ways",
+        lambda kind: kind.opens_to or kind.illusion,
+        "a door or an illusion",
+        *dungeon.hidden_ways,
+    )
+    checker.require(
+        sum(dungeon.hidden_ways.values()) <= MOST_ON_A_FLOOR,
+        "hidden_ways",
+        f"must come to at most {MOST_ON_A_FLOOR}",
+    )
+    checker.refers("glowing", checker.content.terrain, *dungeon.glowing)

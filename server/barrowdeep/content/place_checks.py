@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from barrowdeep.content.checker import MOST_ON_A_FLOOR, Checker, is_plain, is_solid
 from barrowdeep.content.drawings import reached_from_outside, reached_in_town
-from barrowdeep.content.layout_checks import layout_references
+from barrowdeep.content.layout_checks import check_layout
 from barrowdeep.content.places import VAULT_LEGEND, Dungeon, Town, Vault, rows_of
 
 _LEAST_TOWN_GROUND = 9
@@ -49,12 +49,7 @@ class PlaceChecker(Checker):
                 self.town_square(town)
         for dungeon in self.each("dungeon", content.dungeons):
             self.ground(dungeon.ground, dungeon.wall)
-            self.is_terrain(
-                "patches",
-                lambda kind: is_plain(kind) or is_solid(kind) or kind.effects,
-                "plain ground, harmful ground or a wall",
-                *dungeon.patches,
-            )
+            check_layout(self, dungeon)
             for field in ("monsters", "items", "gold", "traps"):
                 self.at_most(field, getattr(dungeon, field), MOST_ON_A_FLOOR, dungeon.last_depth)
             self.refers("inhabitants", self.marks, *dungeon.inhabitants)
@@ -79,19 +74,31 @@ class PlaceChecker(Checker):
 
     def features(self, dungeon: Dungeon) -> None:
         content = self.content
-        for field, terrain_id in layout_references(dungeon):
-            self.refers(field, content.terrain, terrain_id)
         self.refers("excludes", self.marks, *sorted(dungeon.excludes))
         self.is_terrain("wild", is_plain, "plain ground", *dungeon.wild)
         self.is_terrain("shops", lambda kind: kind.shop, "a shop's door", *dungeon.shops)
-        self.refers(
-            "fixed_floors.map", content.towns, *(fixed.map for fixed in dungeon.fixed_floors)
+        for fixed in dungeon.fixed_floors:
+            self.refers("fixed_floors.map", content.towns, fixed.map)
+            self.require(
+                dungeon.first_depth <= fixed.depth <= dungeon.last_depth,
+                "fixed_floors.depth",
+                f"{fixed.depth} is not one of its depths",
+            )
+            self.require(
+                not (dungeon.boss and fixed.depth == dungeon.last_depth),
+                "fixed_floors.depth",
+                "would leave its boss no floor",
+            )
+        self.require(
+            dungeon.artifact or not dungeon.artifact_always, "artifact_always", "needs an artifact"
         )
         if guarded := content.artifacts.get(dungeon.artifact or ""):
             self.require(not guarded.many, "artifact", "must be one of a kind")
         if challenge := dungeon.challenge:
             self.refers("challenge.themes", content.dungeons, *challenge.themes)
             self.refers("challenge.gift", content.items, *(part.item for part in challenge.gift))
+            modest = all(part.count <= MOST_ON_A_FLOOR for part in challenge.gift)
+            self.require(modest, "challenge.gift", f"a count must be at most {MOST_ON_A_FLOOR}")
             if challenge.roaming_boss:
                 self.refers(
                     "challenge.roaming_boss", content.bosses, challenge.roaming_boss.monster

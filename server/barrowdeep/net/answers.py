@@ -65,5 +65,8 @@ async def story_of(keeper: Keeper, artifact_id: str) -> Message:
     record = keeper.world.artifacts.records.get(artifact_id)
     if not record or record.found_at is None:
         raise RefusalError("You know nothing of that.")
+    if any(chapter.artifact_id == artifact_id for chapter in keeper.world.journal.chapters):
+        # The story is read from the database, which has yet to hear the end of it.
+        await keeper.saver.commit()
     chapters = await keeper.database.run(read_chapters, artifact_id)
     return story(content, content.artifacts[artifact_id], chapters)

@@ -7,11 +7,16 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection, select
 
+from barrowdeep.content.catalogue import Content
 from barrowdeep.store import tables
 
 
-def artifact_problems(connection: Connection, unregistered: Collection[str] = ()) -> list[str]:
-    """`unregistered` are those that may exist in any number."""
+def unregistered(content: Content) -> set[str]:
+    """The artifacts that may exist in any number."""
+    return {artifact.id for artifact in content.artifacts.values() if artifact.many}
+
+
+def artifact_problems(connection: Connection, exempt: Collection[str] = ()) -> list[str]:
     names = tables.characters.c
 
     def described(state: str, key: int) -> str:
@@ -42,7 +47,7 @@ def artifact_problems(connection: Connection, unregistered: Collection[str] = ()
         for row in connection.execute(select(tables.artifacts))
         if row.state != "pool"
     }
-    for artifact_id in sorted((registered.keys() | copies.keys()).difference(unregistered)):
+    for artifact_id in sorted((registered.keys() | copies.keys()).difference(exempt)):
         expected, found = registered.get(artifact_id, []), copies[artifact_id]
         if expected != found:
             said = described(*expected[0]) if expected else "in the pool"

@@ -64,7 +64,7 @@ def check(context: typer.Context) -> None:
         for name in ("dungeons", "monsters", "items", "artifacts", "spells")
     }
     warnings = [
-        f"dungeon.{dungeon_id}: no town has an entrance to it that can be walked to."
+        f"dungeon.{dungeon_id}: it has no entrance that can be walked to, in a town or in the wild."
         for dungeon_id in dungeons_without_entrance(content)
     ]
     if target.as_json:
