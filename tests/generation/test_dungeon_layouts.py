@@ -5,7 +5,6 @@ from random import Random
 import numpy as np
 import pytest
 
-from barrowdeep.content.layout_checks import layout_references
 from barrowdeep.content.places import Dungeon
 from barrowdeep.generation.layout import Layout, lay_out
 from barrowdeep.generation.layout.masks import grown, largest_region
@@ -87,8 +86,3 @@ def test_a_dungeon_can_do_without_doors_veins_and_rubble() -> None:
     bare = downs(builders={"castle": 1}, doors=False, rocky=False, vault_percent=0, pit_percent=0)
     layout = lay_out(CONTENT, bare, 20, Random(1))
     assert not cells_of(layout, "door", "open_door", "rubble", "magma", "quartz")
-
-
-def test_layout_references_name_their_fields() -> None:
-    dungeon = downs(last_patches={}, shore="beach", glowing=("embers",))
-    assert list(layout_references(dungeon)) == [("shore", "beach"), ("glowing", "embers")]

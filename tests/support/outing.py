@@ -12,7 +12,7 @@ from barrowdeep.rules.squares import standing_room
 from barrowdeep.world.world import World
 from barrowdeep_protocol import commands
 from barrowdeep_protocol.common import STEPS
-from tests.support.fighting import shape
+from tests.support.fighting import DIRECTIONS, shape
 from tests.support.scene import built_in_content
 
 
@@ -33,7 +33,9 @@ def deserted(**figures):
     """Small floors where only bosses live, for tests in which much time passes."""
     nothing = type(built_in_content().tuning.gold_pile)(0)
     fields = {"width": 66, "height": 22, "monsters": nothing, "wanderer_turns": 0}
+    fields |= {"vault_percent": None, "pit_percent": None}
     none = {"unique_percent": 0, "stray_percent": 0, "vault_percent": 0, "pit_percent": 0}
+    none |= {"floor_laws": ()}
     return tuned(fields, **none | figures)
 
 
@@ -85,6 +87,26 @@ class Outing:
         self.put_on(player, lambda terrain: way == (terrain.leads_to or terrain.stairs))
         self.send(player, commands.TakeStairs())
 
+    def enter(self, player, dungeon_id):
+        """From anywhere on the surface, by its entrance."""
+        player.knowledge.visited.add(dungeon_id)
+        self.do(player, commands.Travel(place=dungeon_id))
+        self.do(player, commands.TakeStairs())
+
+    def recall(self, player):
+        self.use(player, "scroll_of_word_of_recall")
+        start = player.floor
+        while player.floor is start and "recalling" in player.statuses:
+            self.wait(1)
+
+    def take(self, player, suits):
+        """Picks up, from wherever it lies on the floor, the first item that suits."""
+        piles = player.floor.piles.values()
+        pile, item = next((pile, item) for pile in piles for item in pile.items if suits(item))
+        player.floor.move(player, pile.cell)
+        self.do(player, commands.PickUp(item=item.id))
+        return player.pack.find(item.id)
+
     def give(self, player, kind_id):
         draft = making.plain_item(self.content, self.rng, self.content.items[kind_id])
         return custody.create(draft, player.pack)
@@ -101,6 +123,28 @@ class Outing:
         hurt(victim, victim.hp + 1, by, None)
         self.world.settle(floor)
 
+    def strike_down(self, player, foe):
+        """By real blows, at a foe left with nothing to spare."""
+        floor = foe.floor
+        while foe.present:
+            self.world.advance(max(self.world.now, floor.clock.time_of(player.ready_at)))
+            player.statuses.clear()
+            player.refresh()
+            step = next(step for step in DIRECTIONS if floor.grid.is_free(_back(foe, step)))
+            floor.move(player, _back(foe, step))
+            foe.hp = 1
+            self.send(player, commands.Walk(direction=DIRECTIONS[step]))
+
+    def champion(self, place=None, depth=0, slain=(), standing="none"):
+        """One who can stand about among the greatest foes."""
+        player = self.create(level=40, hp=1_000_000)
+        player.knowledge.slain.update(slain)
+        player.standing = standing
+        if place:
+            player.whereabouts = Whereabouts(place, depth)
+        self.world.enter(player)
+        return player
+
     def stir(self, players, usable):
         """One random deed by one of them. `usable` are the kinds of item that may be tried."""
         rng = self.rng
@@ -115,10 +159,12 @@ class Outing:
             sights = (floor.actors, floor.piles, floor.hidden, doors, friends)
             self.put(player, rng.choice(list(rng.choice([*filter(None, sights)]))))
         elif draw < 0.13:
-            stairs = floor.terrain_at(rng.choice(floor.cells_where(lambda kind: kind.stairs)))
+            ways_out = floor.cells_where(lambda kind: kind.stairs) or list(floor.sites)
+            way_out = rng.choice(ways_out or [player.cell])
             for traveller in list(floor.players):
                 if traveller.present and traveller.floor is floor and rng.random() < 0.9:
-                    self.put_on(traveller, lambda terrain: terrain is stairs)
+                    floor.move(traveller, way_out)
+                    self.world.settle(floor)
                     self.send(traveller, commands.TakeStairs())
         elif draw < 0.19 and player.pack.free_slots():
             item = self.give(player, rng.choice(usable))
@@ -145,8 +191,27 @@ class Outing:
             self.send(player, commands.Walk(direction=direction))
 
 
+def _back(actor, step):
+    return actor.cell - step[0] - step[1] * actor.floor.grid.width
+
+
+def told(player, fact):
+    """The events of one sort among those since the last call."""
+    events = [event for event in player.inbox if event.fact is fact]
+    player.inbox.clear()
+    return events
+
+
 def where(player):
     return player.floor.place.id, player.floor.depth
+
+
+def monster(floor, kind_id):
+    return next((monster for monster in floor.monsters if monster.kind.id == kind_id), None)
+
+
+def lying(floor):
+    return [item for pile in floor.piles.values() for item in pile.items]
 
 
 def underfoot(player):

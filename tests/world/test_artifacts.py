@@ -150,6 +150,7 @@ def holding(rule):
     # No turnover, since weeks are to pass.
     outing = Outing(content=deserted(shop_turnover_seconds=1000 * DAY), tenure=Tenure(rule))
     hero = outing.join()
+    facts(hero)
     outing.grant("orcrist", hero.pack)
     return outing, hero
 
@@ -165,7 +166,7 @@ def holding(rule):
 def test_each_tenure_for_a_holder_who_looks_in_on_the_twentieth_day(rule, notice, day_lost):
     outing, hero = holding(rule)
     world, lost = outing.world, None
-    assert facts(hero)[1:] == notice
+    assert facts(hero) == notice
     for day in range(1, 100):
         world.withdraw(hero)
         outing.wait(DAY)
@@ -174,6 +175,7 @@ def test_each_tenure_for_a_holder_who_looks_in_on_the_twentieth_day(rule, notice
         reclaim(outing)
         lost = lost or (None if real_places(world) else day)
     assert lost == day_lost
+    world.enter(hero)
     assert (Fact.ARTIFACT_LOST in facts(hero)) == bool(day_lost)
 
 

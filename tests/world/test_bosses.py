@@ -8,16 +8,12 @@ from barrowdeep.generation.dungeon import dismantle, make_dungeon_floor
 from barrowdeep.rules.items import custody, loot, making
 from barrowdeep.rules.monsters import spawning
 from barrowdeep.world.journal import BossSlain, Journal
-from tests.support.outing import Outing, deserted
+from tests.support.outing import Outing, deserted, monster
 
 
 @pytest.fixture
 def outing():
     return Outing(content=deserted())
-
-
-def monster(floor, kind_id):
-    return next((monster for monster in floor.monsters if monster.kind.id == kind_id), None)
 
 
 def appearances(outing, dungeon_id, depth, count, arrivals=()):
@@ -49,8 +45,13 @@ def test_no_unique_wanders_in_or_is_summoned_and_no_boss_is_ever_drawn(outing):
     hero = outing.join("orc_cave", 22)
     floor = hero.floor
     assert not any(spawning.choose_inhabitant(floor).unique for _ in range(2000))
-    drawn = {spawning.choose_monster(floor, 40, "orc", [hero]).id for _ in range(2000)}
-    assert "ugluk" in drawn and "azog" not in drawn
+    assert not any(spawning.choose_monster(floor, 40, "orc").unique for _ in range(2000))
+    for draw in (
+        lambda: spawning.choose_resident_unique(floor, [hero]),
+        lambda: spawning.choose_unique(floor, 23, "orc"),
+    ):
+        drawn = {draw().id for _ in range(300)}
+        assert "ugluk" in drawn and "azog" not in drawn
 
 
 def test_a_boss_lives_in_one_place_and_is_free_again_when_its_floor_expires(outing):
@@ -125,6 +126,6 @@ def test_a_guarded_artifact_is_never_random_loot(outing):
             for _ in range(500)
         )
 
-    assert [it.id for it in content.artifacts.values() if not is_ever_found(it)] == [
-        "stone_of_lore"
-    ]
+    guarded = {dungeon.artifact for dungeon in content.dungeons.values() if dungeon.artifact}
+    never_found = {it.id for it in content.artifacts.values() if not is_ever_found(it)}
+    assert never_found == guarded | {"grond", "iron_crown"}

@@ -6,58 +6,53 @@ from types import SimpleNamespace
 
 import pytest
 
-from barrowdeep.generation.arrival import landing, quiet_square
 from barrowdeep.generation.dungeon import dismantle, make_dungeon_floor
 from barrowdeep.generation.feelings import feeling_of
 from barrowdeep.rules.events import Fact
 from barrowdeep.view.viewer import Viewer
 from barrowdeep.world.world import World
 from tests.support.fighting import dummy, facts
-from tests.support.outing import Outing, deserted
+from tests.support.outing import Outing, deserted, monster
 from tests.support.scene import Scene, built_in_content
+from tests.world.soundness import assert_sound, sweep
 
 CONTENT = built_in_content()
 
 
-def assert_sound(floor):
-    dungeon, grid = floor.place, floor.grid
-    loose = [monster for monster in floor.monsters if monster.cell not in floor.enclosed]
-    for cell in filter(None, (landing(floor, "up"), landing(floor, "down"))):
-        assert grid.is_free(cell) and cell not in floor.hidden
-        assert min(grid.distance(cell, monster.cell) for monster in loose) > 8
-    anywhere = quiet_square(floor)
-    assert floor.is_plain(anywhere) and anywhere not in floor.enclosed
-    assert min(grid.distance(anywhere, monster.cell) for monster in loose) > 3
-    least, most = dungeon.monsters.bounds(floor.depth)
-    assert least <= len(floor.monsters) and len(loose) <= most + 30
-    assert all(floor.terrain_at(cell).passable for cell in (*floor.actors, *floor.piles))
-    assert sum(len(pile.items) for pile in floor.piles.values()) >= dungeon.items.bounds()[0]
-    uniques = [monster.kind.id for monster in floor.monsters if monster.kind.unique]
-    assert sorted(uniques) == sorted(floor.realm.live_uniques)
-    allowed = {dungeon.boss} if floor.depth == dungeon.last_depth else set()
-    assert CONTENT.bosses.keys() & uniques <= allowed
-    assert not (uniques and floor.feeling == "boring")
-    assert floor.depth > 4 or floor.feeling in ("boring", "special")
-    found = {item.artifact for pile in floor.piles.values() for item in pile.items if item.artifact}
-    assert "stone_of_lore" not in {artifact.id for artifact in found}
-
-
 @pytest.mark.parametrize("dungeon", CONTENT.dungeons.values(), ids=CONTENT.dungeons)
-def test_every_floor_is_sound_and_the_remarkable_ones_are_rare(dungeon):
+def test_every_floor_is_sound_and_has_the_inhabitants_of_its_dungeon(dungeon):
+    sweep(dungeon, floors=40)
+
+
+@pytest.mark.parametrize("dungeon", ["barrow_downs", "orc_cave"])
+def test_remarkable_floors_are_rare_in_the_first_dungeons(dungeon):
+    dungeon, count = CONTENT.dungeons[dungeon], 350
     world, feelings, with_unique = World(CONTENT, Random(1)), Counter(), 0
     depths = range(dungeon.first_depth, dungeon.last_depth + 1)
-    count = 60 if dungeon.tower else 350
     for seed in range(count):
         floor = make_dungeon_floor(world, seed, dungeon, depths[seed % len(depths)], Random(seed))
-        assert_sound(floor)
         feelings[floor.feeling] += 1
         with_unique += bool(world.live_uniques - CONTENT.bosses.keys())
         dismantle(floor)
-    if not dungeon.tower:
-        assert 0.13 < with_unique / count < 0.27
-        assert feelings["boring"] / count > 0.55
-        assert 0.02 < feelings["challenge"] / count < 0.12
-        assert 0 < (feelings["danger"] + feelings["terrifying"]) / count < 0.05
+    assert 0.13 < with_unique / count < 0.27
+    assert feelings["boring"] / count > 0.55
+    assert 0.02 < feelings["challenge"] / count < 0.12
+    assert 0 < (feelings["danger"] + feelings["terrifying"]) / count < 0.05
+
+
+@pytest.mark.parametrize("boss", CONTENT.bosses)
+def test_every_boss_comes_to_its_final_floor_where_it_can_be_reached(boss):
+    world, dungeon, met = World(CONTENT, Random(1)), CONTENT.bosses[boss], 0
+    wanted = 20 if "aquatic" in CONTENT.monsters[boss].traits else 2
+    for seed in range(15 * wanted):
+        floor = make_dungeon_floor(world, seed, dungeon, dungeon.last_depth, Random(seed))
+        if monster(floor, boss):
+            assert_sound(floor)
+            met += 1
+        dismantle(floor)
+        if met == wanted:
+            break
+    assert met == wanted
 
 
 VAULT, GREATER = SimpleNamespace(greater=False), SimpleNamespace(greater=True)

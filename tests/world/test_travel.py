@@ -17,21 +17,16 @@ def outing():
     return Outing(content=deserted())
 
 
-def recall(outing, player):
-    outing.use(player, "scroll_of_word_of_recall")
-    start = player.floor
-    while player.floor is start and "recalling" in player.statuses:
-        outing.wait(1)
-
-
 def test_bree_fits_a_small_screen_and_is_easy_to_get_about(outing):
     hero = outing.join()
     floor, grid = hero.floor, hero.floor.grid
     assert grid.width <= 58 and grid.height <= 18
     next_step = ways_to(grid, [hero.cell])
+    doors = floor.cells_where(lambda terrain: terrain.shop)
     assert next_step.keys() == set(floor.cells_where(lambda terrain: terrain.passable))
-    assert floor.shops.keys() == outing.content.shops.keys()
-    for cell in floor.cells_where(lambda terrain: terrain.stairs):
+    assert sorted(floor.terrain_at(cell).glyph for cell in doors) == list("1234567")
+    assert len(floor.shops) == len(doors)
+    for cell in floor.cells_where(lambda terrain: terrain.leads_to in outing.content.dungeons):
         for _ in range(7):
             cell = next_step[cell]
         assert cell == hero.cell
@@ -75,18 +70,18 @@ def test_friends_arrive_together_by_stairs_and_by_recall(outing):
         assert are_together(depth)
     for depth in (0, 2):
         for friend in friends:
-            recall(outing, friend)
+            outing.recall(friend)
         assert are_together(depth)
 
 
 def test_recall_goes_to_the_deepest_floor_of_the_last_dungeon_visited(outing):
     hero = outing.join("orc_cave", 15)
-    recall(outing, hero)
+    outing.recall(hero)
     for way in ("barrow_downs", "down", "down", "up"):
         outing.take_stairs(hero, way)
-    recall(outing, hero)
+    outing.recall(hero)
     assert where(hero) == ("bree", 0)
-    recall(outing, hero)
+    outing.recall(hero)
     assert where(hero) == ("barrow_downs", 3)
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from barrowdeep.content.dice import one_in, percent
 from barrowdeep.content.monsters import MonsterKind
 from barrowdeep.content.places import Dungeon
-from barrowdeep.generation.arrival import away_from_landings, is_near_landing
 from barrowdeep.generation.feelings import OUT_OF_DEPTH
+from barrowdeep.generation.lairs import Lairs
 from barrowdeep.generation.layout import Layout, Spot
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.items import loot
@@ -14,46 +14,38 @@ from barrowdeep.rules.monsters import spawning
 from barrowdeep.rules.monsters.haunts import may_face
 from barrowdeep.rules.player import Player
 
-_DRAWS_FOR_A_UNIQUE = 400
-
 
 def populate(floor: Floor, dungeon: Dungeon, layout: Layout, arrivals: Sequence[Player]) -> None:
     rng, depth, tuning = floor.rng, floor.depth, floor.tuning
     anywhere = layout.open_cells
-    lairs = away_from_landings(floor, anywhere)
+    lairs = Lairs(floor, anywhere)
     for spot in layout.spots:
-        walled_in = spot.cell in layout.enclosed
-        _fill_spot(floor, spot, guarded=walled_in or not is_near_landing(floor, spot.cell))
+        _fill_spot(floor, spot, guarded=spot.cell in layout.enclosed or lairs.is_remote(spot.cell))
 
     for master in (_boss(floor, dungeon, arrivals), _haunter(floor, arrivals)):
-        if master and (cell := _free_lair(floor, lairs)):
+        if master and (cell := lairs.pick(master, insist=True)):
             spawning.spawn_with_company(floor, master, cell)
             floor.commanding = True
             floor.laws |= master.haunt.laws if master.haunt else set()
     wanted = len(floor.monsters) + dungeon.monsters.roll(rng, depth)
-    lucky = "no_uniques" not in floor.laws and percent(rng, tuning.unique_percent)
-    unique = _native_lord(floor, arrivals) or (_unique(floor, arrivals) if lucky else None)
-    if unique and (cell := _free_lair(floor, lairs)):
+    unique = _native_lord(floor, arrivals)
+    if not unique and percent(rng, tuning.unique_percent):
+        unique = spawning.choose_resident_unique(floor, arrivals)
+    if unique and (cell := lairs.pick(unique)):
         spawning.spawn_with_company(floor, unique, cell)
     stray = _stray(floor) if percent(rng, tuning.stray_percent) else None
-    if stray and (cell := _free_lair(floor, lairs)):
+    if stray and (cell := lairs.pick(stray)):
         spawning.spawn(floor, stray, cell)
     for _ in range(2 * wanted):
         if len(floor.monsters) >= wanted or not spawning.has_room(floor):
             break
-        cell, kind = rng.choice(lairs), spawning.choose_inhabitant(floor)
-        if kind and floor.grid.is_free(cell):
+        if (kind := spawning.choose_inhabitant(floor)) and (cell := lairs.pick(kind)):
             spawning.spawn_with_company(floor, kind, cell)
 
     for _ in range(dungeon.items.roll(rng, depth)):
         loot.place_item(floor, int(rng.choice(anywhere)), depth)
     for _ in range(dungeon.gold.roll(rng, depth)):
         loot.place_gold(floor, int(rng.choice(anywhere)), depth)
-
-
-def _free_lair(floor: Floor, lairs: list[int]) -> int | None:
-    free = [cell for cell in lairs if floor.grid.is_free(cell)]
-    return floor.rng.choice(free) if free else None
 
 
 def _boss(floor: Floor, dungeon: Dungeon, arrivals: Sequence[Player]) -> MonsterKind | None:
@@ -91,12 +83,6 @@ def _native_lord(floor: Floor, arrivals: Sequence[Player]) -> MonsterKind | None
         ):
             return kind
     return None
-
-
-def _unique(floor: Floor, arrivals: Sequence[Player]) -> MonsterKind | None:
-    """Drawn as any inhabitant is, so that it suits the dungeon and the depth."""
-    draws = (spawning.choose_inhabitant(floor, arrivals) for _ in range(_DRAWS_FOR_A_UNIQUE))
-    return next((kind for kind in draws if kind and kind.unique), None)
 
 
 def _stray(floor: Floor) -> MonsterKind | None:

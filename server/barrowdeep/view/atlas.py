@@ -76,10 +76,22 @@ def _entry(world: World, player: Player, overland: Floor, dungeon: Dungeon) -> D
         content.monsters[dungeon.boss].name if dungeon.boss else None,
         artifact.name if artifact else None,
         bool(taken),
-        knowledge.kills_of(dungeon.boss) > 0 if dungeon.boss else deepest >= dungeon.last_depth,
+        _is_conquered(player, dungeon),
         deepest,
         dungeon.id in knowledge.visited,
     )
+
+
+def _is_conquered(player: Player, dungeon: Dungeon) -> bool:
+    """By its boss, or by what a mirror there releases; with neither, by reaching its end."""
+    content, knowledge = player.realm.content, player.knowledge
+    if dungeon.boss:
+        return dungeon.boss in knowledge.slain
+    for fixed in dungeon.fixed_floors:
+        for terrain_id in content.towns[fixed.map].legend.values():
+            if image := content.terrain[terrain_id].releases:
+                return knowledge.kills_of(image) > 0
+    return knowledge.deepest.get(dungeon.id, 0) >= dungeon.last_depth
 
 
 def _whereabouts(overland: Floor, dungeon: Dungeon) -> str:

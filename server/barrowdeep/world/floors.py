@@ -62,6 +62,7 @@ class Floors:
         self.world.journal.floors[floor] = None
         if floor.depth:
             self.plan_expiry(floor)
+            self._plan_restocking(floor)
         else:
             self._tend_town(floor, only_bare_shops=True)
 
@@ -123,6 +124,21 @@ class Floors:
         journal = self.world.journal
         journal.floors.pop(floor, None)
         journal.expired_floors.append(floor.serial)
+
+    def _plan_restocking(self, floor: Floor) -> None:
+        """A dungeon's town that is never empty would otherwise be sold out for good."""
+        if floor.shops:
+            time = self.world.now + floor.tuning.shop_turnover_seconds
+            self.world.agenda.set(
+                ("tend", floor.serial), time, partial(self._restock, floor.serial)
+            )
+
+    def _restock(self, serial: int) -> None:
+        if floor := self.with_serial(serial):
+            self._plan_restocking(floor)
+            self.world.journal.floors[floor] = None
+            for stock in floor.shops.values():
+                shops.turn_over(stock)
 
     def _tend_town(self, floor: Floor, only_bare_shops: bool = False) -> None:
         world, tuning = self.world, floor.tuning

@@ -37,7 +37,9 @@ def record_kill(world: World, monster: Monster, credited: list[Player]) -> None:
         if credited:
             world.announcements.append(BossSlain(kind, [player.name for player in credited]))
     if kind.legacy and credited:
-        floor.impose(kind.legacy.floor_laws)
+        # A ranked dive has its own ways out, whoever's floor it borrows.
+        if not floor.challenge:
+            floor.impose(kind.legacy.floor_laws)
         for player in credited:
             _inherit(world, player, kind.legacy, first=player.knowledge.kills_of(kind.id) == 1)
 

@@ -114,6 +114,11 @@ def _to_floor(world: World, player: Player, floor: Floor, cell: int | None) -> N
         arrive(world, player, floor, cell)
         return
     player.tell(Fact.TURNED_AWAY, text=bar.kind.name)
+    came_from = world.floors.with_serial(player.whereabouts.floor)
+    if floor.challenge and came_from and came_from is not floor:
+        # Another diver's fight must not end a dive that cannot be begun again.
+        return_to_play(world, player)
+        return
     if isinstance(floor.place, Dungeon):
         _leave_dungeon(world, player, floor.place, from_the_end=False)
     to_town(world, player)
@@ -121,7 +126,10 @@ def _to_floor(world: World, player: Player, floor: Floor, cell: int | None) -> N
 
 def _to_entrance(world: World, player: Player, dungeon: Dungeon) -> None:
     content = world.content
-    towns = sorted(content.towns_above(dungeon.id), key=lambda town: town.id != player.home)
+    towns = sorted(
+        content.towns_above(dungeon.id),
+        key=lambda town: (town.id != player.home, town.id not in player.knowledge.visited),
+    )
     for town in [*towns, *filter(None, [content.overland])][:1]:
         floor = world.floors.at(town)
         if cell := floor.entrance_to(dungeon.id):

@@ -1,8 +1,8 @@
 """Choosing monsters and putting them on a floor."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import accumulate
+from itertools import accumulate, takewhile
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from barrowdeep.rules.clock import TURN
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
-from barrowdeep.rules.squares import free_squares_near, random_square
+from barrowdeep.rules.squares import free_squares_near, outward, random_square
 
 _PACK_RADIUS = 4
 _TRIES = 8
@@ -27,13 +27,17 @@ _WANDER_CHECK_TURNS = 10
 def _table(
     content: Content, depth: int, mark: str | None, barred: frozenset[str]
 ) -> tuple[list[MonsterKind], list[float]]:
-    """Kinds are commonest at their own depth, and thin out below it."""
     kinds = [
         kind
         for kind, marks in _marked(content)
         if kind.level <= depth and (mark is None or mark in marks) and barred.isdisjoint(marks)
     ]
-    return kinds, list(accumulate((kind.level + 1) ** 2 / kind.rarity for kind in kinds))
+    return kinds, list(accumulate(map(_commonness, kinds)))
+
+
+def _commonness(kind: MonsterKind) -> float:
+    """Kinds are commonest at their own depth, and thin out below it."""
+    return (kind.level + 1) ** 2 / kind.rarity
 
 
 @cache
@@ -41,9 +45,10 @@ def _marked(content: Content) -> list[tuple[MonsterKind, frozenset[str]]]:
     return [(kind, kind.marks) for kind in content.roaming_monsters]
 
 
-def barred_marks(floor: Floor) -> frozenset[str]:
+def barred_marks(floor: Floor, in_water: bool = False) -> frozenset[str]:
+    """What cannot stand on a given square. `in_water` is for a monster that may pick its own."""
     barred = floor.theme.excludes if isinstance(floor.theme, Dungeon) else frozenset()
-    return barred if floor.water_squares else barred | {"aquatic"}
+    return barred if in_water and floor.water_squares else barred | {"aquatic"}
 
 
 def is_abroad(floor: Floor, kind: MonsterKind) -> bool:
@@ -60,43 +65,68 @@ def may_appear(floor: Floor, kind: MonsterKind, arrivals: Sequence[Player]) -> b
 
 
 def choose_monster(
-    floor: Floor, depth: int, tag: str | None = None, uniques_for: Sequence[Player] | None = None
+    floor: Floor, depth: int, tag: str | None = None, in_water: bool = False
 ) -> MonsterKind | None:
-    """Never a boss; and a unique only for the players a new floor is being made for."""
-    kinds, weights = _table(floor.content, depth, tag, barred_marks(floor))
+    """Never a unique."""
+    kinds, weights = _table(floor.content, depth, tag, barred_marks(floor, in_water))
     for _ in range(_TRIES if kinds else 0):
         kind = floor.rng.choices(kinds, cum_weights=weights)[0]
-        if kind.never_shallower and kind.level > floor.depth:
-            continue
-        if not kind.unique or (uniques_for is not None and may_appear(floor, kind, uniques_for)):
+        if not kind.unique and not _is_too_shallow(floor, kind):
             return kind
     return None
 
 
+def _is_too_shallow(floor: Floor, kind: MonsterKind) -> bool:
+    return kind.never_shallower and kind.level > floor.depth
+
+
+def _free_uniques(
+    floor: Floor, depth: int, tag: str | None, players: Sequence[Player], in_water: bool = False
+) -> list[MonsterKind]:
+    """Shallowest first, and never a boss."""
+    return [
+        kind
+        for kind in _table(floor.content, depth, tag, barred_marks(floor, in_water))[0]
+        if kind.unique and not _is_too_shallow(floor, kind) and may_appear(floor, kind, players)
+    ]
+
+
 def choose_unique(floor: Floor, depth: int, tag: str | None) -> MonsterKind | None:
     """For a summons: one of the greatest that may come for the players here."""
-    kinds = [
-        kind
-        for kind in _table(floor.content, depth, tag, barred_marks(floor))[0]
-        if kind.unique
-        and not (kind.never_shallower and kind.level > floor.depth)
-        and may_appear(floor, kind, floor.players)
-    ]
+    kinds = _free_uniques(floor, depth, tag, floor.players)
     return floor.rng.choice(kinds[-_TRIES:]) if kinds else None
 
 
-def choose_inhabitant(
-    floor: Floor, uniques_for: Sequence[Player] | None = None
-) -> MonsterKind | None:
+def _shares(floor: Floor) -> dict[str, int]:
+    return floor.theme.inhabitants if isinstance(floor.theme, Dungeon) else {}
+
+
+def _inhabitant_depth(floor: Floor) -> int:
     rng, depth = floor.rng, floor.depth
     if one_in(rng, floor.tuning.out_of_depth_one_in):
         depth += 1 + int(abs(rng.gauss(0, 2 + depth / 3)))
-    draw = roll(rng, 100)
-    for tag, share in floor.theme.inhabitants.items() if isinstance(floor.theme, Dungeon) else ():
+    return depth
+
+
+def choose_inhabitant(floor: Floor) -> MonsterKind | None:
+    depth, draw = _inhabitant_depth(floor), roll(floor.rng, 100)
+    for tag, share in _shares(floor).items():
         draw -= share
-        if draw <= 0 and (kind := choose_monster(floor, depth, tag, uniques_for)):
+        if draw <= 0 and (kind := choose_monster(floor, depth, tag, in_water=True)):
             return kind
-    return choose_monster(floor, depth, None, uniques_for)
+    return choose_monster(floor, depth, in_water=True)
+
+
+def choose_resident_unique(floor: Floor, arrivals: Sequence[Player]) -> MonsterKind | None:
+    """For a new floor: one that suits the dungeon and the depth as its other inhabitants do."""
+    shares = _shares(floor)
+    kinds, weights = [], []
+    for kind in _free_uniques(floor, _inhabitant_depth(floor), None, arrivals, in_water=True):
+        foreign_share = sum(share for tag, share in shares.items() if tag not in kind.marks)
+        if foreign_share < 100:
+            kinds.append(kind)
+            weights.append(_commonness(kind) * (100 - foreign_share))
+    return floor.rng.choices(kinds, weights)[0] if kinds else None
 
 
 def has_room(floor: Floor) -> bool:
@@ -143,11 +173,22 @@ def spawn_with_company(floor: Floor, kind: MonsterKind, cell: int, awake: bool =
     company = [] if kind.unique else [kind] * (kind.pack.roll(rng) - 1)
     for escort in kind.escorts:
         company += [floor.content.monsters[escort.monster]] * escort.count.roll(rng)
-    squares = free_squares_near(floor, leader.cell, _PACK_RADIUS)
+    squares = _squares_for_company(leader)
     for member, near in zip(company, squares, strict=False):
-        if has_room(floor) and floor.grid.is_free(near) and not is_abroad(floor, member):
+        welcome = not member.unique or may_appear(floor, member, floor.players or floor.expected)
+        if welcome and has_room(floor) and floor.grid.is_free(near):
             spawn(floor, member, near, awake)
     return leader
+
+
+def _squares_for_company(leader: Monster) -> Iterator[int]:
+    floor, grid = leader.floor, leader.floor.grid
+    if "aquatic" not in leader.traits:
+        return free_squares_near(floor, leader.cell, _PACK_RADIUS)
+    near = takewhile(
+        lambda cell: grid.distance(leader.cell, cell) <= _PACK_RADIUS, outward(floor, leader.cell)
+    )
+    return (cell for cell in near if floor.terrain_at(cell).water and grid.is_free(cell))
 
 
 def expect_wanderers(floor: Floor) -> None:
@@ -169,5 +210,9 @@ def wander(floor: Floor) -> None:
     if not one_in(floor.rng, floor.place.wanderer_turns / _WANDER_CHECK_TURNS / urgency):
         return
     cell, kind = random_square(floor), choose_inhabitant(floor)
-    if cell and kind and not any(player.sight.view[cell] & IN_LINE for player in floor.players):
+    if not cell or not kind:
+        return
+    if "aquatic" in kind.traits:
+        cell = _nearest_water(floor, cell)
+    if not any(player.sight.view[cell] & IN_LINE for player in floor.players):
         spawn_with_company(floor, kind, cell, awake=True)
