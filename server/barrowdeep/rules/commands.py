@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from barrowdeep.grid.grid import SOLID
-from barrowdeep.grid.lines import in_line, ray
+from barrowdeep.rules import flight
 from barrowdeep.rules.events import Reason, RefusedError
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.monsters.monster import Monster
@@ -59,7 +58,7 @@ def aimed_at(player: Player, aim: Aim) -> int:
         targets = [
             other.cell
             for other in player.sight.monsters()
-            if in_line(grid, player.cell, other.cell, SOLID)
+            if flight.reaches(floor, player.cell, other.cell)
         ]
         cell = min(targets, key=lambda cell: grid.distance(player.cell, cell), default=player.cell)
     elif isinstance(aim, str):
@@ -83,7 +82,7 @@ def keep_aiming(player: Player, command: Command, aim: Aim) -> int:
     """Like `aimed_at`, but repeats the command at the monster first aimed at, while it can."""
     floor, routine = player.floor, player.routine
     if routine and (quarry := routine.quarry):
-        clear = quarry.present and in_line(floor.grid, player.cell, quarry.cell, SOLID)
+        clear = quarry.present and flight.reaches(floor, player.cell, quarry.cell)
         if (
             not clear
             or not player.sight.sees(quarry)
@@ -93,7 +92,7 @@ def keep_aiming(player: Player, command: Command, aim: Aim) -> int:
         y, x = divmod(quarry.cell, floor.grid.width)
         return aimed_at(player, (x, y))
     cell = aimed_at(player, aim)
-    in_the_way = (floor.actors.get(at) for at in ray(floor.grid, player.cell, cell, REACH))
+    in_the_way = (floor.actors.get(at) for at in flight.path(floor, player.cell, cell, REACH))
     seen = (
         other for other in in_the_way if isinstance(other, Monster) and player.sight.sees(other)
     )
