@@ -15,7 +15,8 @@ def test_every_package_is_in_the_wheel():
         for name, folder in settings["package-dir"].items()
         for marker in (ROOT / folder).rglob("__init__.py")
     }
-    assert found == set(settings["packages"])
+    data_only = {"barrowdeep_config.content", "barrowdeep_migrations.versions"}
+    assert found | data_only == set(settings["packages"])
 
 
 def test_the_client_imports_nothing_of_the_server():
