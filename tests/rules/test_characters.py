@@ -27,7 +27,9 @@ def test_every_pairing_starts_ready_to_play(race, class_):
     world = World(CONTENT, Random(1))
     race, class_ = CONTENT.races[race], CONTENT.classes[class_]
     for seed in range(8):
-        player = new_character(world, Random(seed), 1, 1, "New", race, class_)
+        player = new_character(
+            world, Random(seed), 1, 1, "New", race, class_, CONTENT.modes["normal"]
+        )
         figures = player.figures
         assert figures.weapon.weight <= 15 * figures.stats["str"]
         assert figures.light > 0 and figures.speed == 1

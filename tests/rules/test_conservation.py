@@ -20,25 +20,29 @@ from barrowdeep_protocol.codec import client_decoder, encode
 from barrowdeep_protocol.commands import (
     Buy,
     Drop,
+    Fetch,
     Fire,
     Inscribe,
     PickUp,
     Sell,
+    Stash,
     TakeOff,
     Throw,
     Walk,
     Wear,
 )
+from barrowdeep_protocol.social import ConfirmTrade, OpenTrade, SetOffer
 from tests.support.props import CONTENT, artifact, count_of, draft, litter, strip
 from tests.support.scene import Scene
 
 QUANTITIES = [None, 1, 1, 2, 5, 40, 98, 99, 100, 0, -1, 2**31, 2**63]
-DEEDS = ["pick", "drop", "wear", "doff", "label", "buy", "sell", "throw", "fire", "walk", "die"]
+DEEDS = ["pick", "drop", "wear", "doff", "label", "buy", "sell", "throw", "fire", "walk"]
+DEEDS += ["stash", "fetch", "swap", "die"]
 
 
 def market(seed=1):
     """Two players with full packs, on a dungeon floor that has a shop, beside a heap."""
-    scene = Scene("S1.\n2..", terrain={"S": "weaponsmith_door"}, seed=seed)
+    scene = Scene("S1.\n2.=", terrain={"S": "weaponsmith_door", "=": "lockers"}, seed=seed)
     floor, shop = scene.floor, CONTENT.shops["weaponsmith"]
     shop = msgspec.structs.replace(shop, buys=tuple(CONTENT.categories))
     scene.stock = floor.shops[shop.id] = Stock(floor, shop, shop.owners[0])
@@ -66,7 +70,10 @@ def market(seed=1):
 
 
 def containers(scene):
-    return [*scene.floor.containers(), *(player.pack for player in scene.players)]
+    return [
+        *scene.floor.containers(),
+        *(own for player in scene.players for own in (player.pack, player.locker)),
+    ]
 
 
 def audit(scene):
@@ -97,7 +104,8 @@ def audit(scene):
 
 def command_for(scene, player, deed, pick, quantity):
     """The command, and the item it is about. Now and then that is one out of reach."""
-    source = {"pick": scene.floor.pile_at(player.cell), "buy": scene.stock}.get(deed, player.pack)
+    sources = {"pick": scene.floor.pile_at(player.cell), "buy": scene.stock, "fetch": player.locker}
+    source = sources.get(deed, player.pack)
     items = source.items[:8] if pick < 9 else [it for c in containers(scene) for it in c.items]
     item = items[pick % len(items)] if items else draft("arrow")
     some = 1 if quantity is None else quantity
@@ -112,8 +120,22 @@ def command_for(scene, player, deed, pick, quantity):
         "sell": Sell(item=item.id, count=some, price=shops.offer(scene.stock, player, item) or 1),
         "throw": Throw(item=item.id, aim=aim),
         "fire": Fire(item=item.id if quantity else None, aim=aim),
+        "stash": Stash(item=item.id, count=quantity),
+        "fetch": Fetch(item=item.id, count=quantity),
+        "swap": SetOffer(items=[(item.id, some)], gold=100 * pick),
         "walk": Walk(direction=("e", "w", "n", "s")[pick % 4]),
     }[deed]
+
+
+def swap(scene, player, offer, pick):
+    """For one of the other's things, if both are still there."""
+    other = next(each for each in scene.players if each is not player)
+    scene.send(OpenTrade(character=other.name), player)
+    scene.send(OpenTrade(character=player.name), other)
+    scene.send(offer, player)
+    scene.send(SetOffer(items=[(item.id, 1) for item in other.pack.items[pick : pick + 1]]), other)
+    for side in (player, other):
+        scene.send(ConfirmTrade(version=scene.world.last_trade_version), side)
 
 
 steps = st.tuples(
@@ -141,6 +163,8 @@ def test_items_charges_and_gold_are_conserved(steps):
         else:
             if deed in ("buy", "sell"):
                 scene.floor.move(player, scene.cell(0, 0))
+            if deed in ("stash", "fetch"):
+                scene.floor.move(player, scene.cell(2, 1))
             item, command = command_for(scene, player, deed, pick, quantity)
             if by_wire:
                 try:
@@ -148,7 +172,10 @@ def test_items_charges_and_gold_are_conserved(steps):
                 except msgspec.ValidationError:
                     continue
             held = count_of(player.pack, item.kind.id)
-            scene.do(command, by=player)
+            if deed == "swap":
+                swap(scene, player, command, pick)
+            else:
+                scene.do(command, by=player)
             if deed in ("buy", "sell"):
                 sold = held - count_of(player.pack, item.kind.id)
                 expected["gold"] += sold * command.price
@@ -239,6 +266,9 @@ MOVES = {
     "take gold": lambda s: custody.bank(s.coins, s.pile(0), s.hero),
     "lose gold": lambda s: custody.unbank(draft("gold", 5), s.hero, s.pile(1)),
     "wear": lambda s: custody.wear(s.prize, s.hero.pack, "weapon"),
+    "exchange": lambda s: custody.exchange(
+        custody.Lot(s.hero, [(s.prize, 1), (s.arrows, 7)], 0), custody.Lot(s["2"], [], 20)
+    ),
     "sell": lambda s: custody.trade(s.arrows, s.hero.pack, s.stock, 4, s.hero, 4),
 }
 

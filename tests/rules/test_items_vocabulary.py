@@ -53,7 +53,10 @@ def test_every_content_field_is_read():
         for field in record.__struct_fields__
     }
     # The catalogue reads these, to make the lists that finds and monsters are drawn from.
-    assert fields - attributes(*PLAY, "view") == {"commonness", "mimics"}
+    drawn_by = {"commonness", "mimics"}
+    ladder = {"ranked", "score_percent"}
+    assert fields - attributes(*PLAY, "view") == drawn_by | ladder
+    assert ladder <= attributes("store")
 
 
 def test_every_fact_and_reason_is_used():

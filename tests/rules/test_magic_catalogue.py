@@ -111,6 +111,9 @@ def prepare(effects, seed, class_="mage"):
                 litter(scene, 12, 1, draft("gold", 5))
             case fx.LightArea(dark=True):
                 floor.set_light([hero.cell], True)
+            case fx.Resurrect():
+                scene.add_player("2", scene.cell(3, 3))
+                scene.kill(scene["2"])
             case fx.ClearWay():
                 floor.set_terrain([scene.cell(3, 3)], "door")
     hero.refresh()
@@ -258,6 +261,8 @@ def took_effect(effect, scene, subject, before):
             return floor.terrain_at(scene.cell(9, 3)).passable
         case fx.ClearWay():
             return floor.is_plain(scene.cell(3, 3))
+        case fx.Resurrect():
+            return scene["2"].lives == 2 and not scene["2"].ghost
         case fx.Earthquake():
             return now.terrain != before.terrain
         case fx.Destruction():

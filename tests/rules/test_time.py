@@ -184,6 +184,8 @@ def test_resting_is_not_hurried_in_company():
 def test_resting_is_not_hurried_with_an_enemy_in_view():
     scene = Scene("@" + "." * 15)
     dummy(scene, 15, 0)
+    # The danger slowdown is spent, so that only the rest could change the pace.
+    scene.hero.slowed_until = 0
     assert turns_in_a_second(resting(scene)) == 2 and scene.hero.routine
 
 

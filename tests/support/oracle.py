@@ -157,6 +157,7 @@ class Oracle(deque):
         moments = [moment for moment in self.moments if moment.floor is self.floor]
         self._audit_cells(frame, moments)
         self._audit_piles(frame, moments)
+        self._audit_flashes(frame, moments)
         self._audit_actors(moments[-1])
         self._audit_items(frame)
         self._audit_words(frame)
@@ -194,6 +195,12 @@ class Oracle(deque):
                 assert any(moment.shows(cell) for moment in moments), f"unseen pile at {cell}"
                 known[cell] = looks
                 self.tally["piles"] += 1
+
+    def _audit_flashes(self, frame, moments):
+        for flash in frame.flashes or ():
+            for cell in flash.cells:
+                assert any(moment.shows(cell) for moment in moments), f"unseen flash at {cell}"
+            self.tally["flashes"] += 1
 
     def _audit_actors(self, now):
         shown = {view.cell: view for view in self.client.actors.values()}

@@ -9,8 +9,9 @@ from barrowdeep.rules.combat.harm import hurt
 from barrowdeep.rules.items import custody, making
 from barrowdeep.rules.player import Whereabouts
 from barrowdeep.rules.squares import standing_room
+from barrowdeep.rules.statuses import cure
 from barrowdeep.world.world import World
-from barrowdeep_protocol import commands
+from barrowdeep_protocol import commands, social
 from barrowdeep_protocol.common import STEPS
 from tests.support.fighting import DIRECTIONS, shape
 from tests.support.scene import built_in_content
@@ -120,8 +121,19 @@ class Outing:
 
     def kill(self, victim, by=None):
         floor = victim.floor
+        cure(victim, "sheltered")
         hurt(victim, victim.hp + 1, by, None)
         self.world.settle(floor)
+
+    def raise_at_temple(self, ghost):
+        self.send(ghost, commands.Cancel())
+        self.do(ghost, commands.Travel(place=ghost.home))
+        floor = ghost.floor
+        y, x = divmod(floor.cells_where(lambda terrain: terrain.revives)[0], floor.grid.width)
+        self.do(ghost, commands.GoTo(square=(x, y)))
+        while ghost.routine:
+            self.wait(0.1)
+        assert not ghost.ghost
 
     def strike_down(self, player, foe):
         """By real blows, at a foe left with nothing to spare."""
@@ -189,6 +201,28 @@ class Outing:
             self.send(player, rng.choice(deeds))
         else:
             self.send(player, commands.Walk(direction=direction))
+
+    def mingle(self, players):
+        """One random long walk, shot, change of pace or dealing with another player."""
+        rng = self.rng
+        player, other = rng.sample(players, 2)
+        trade, width = self.world.trades.get(player), player.floor.grid.width
+        if player.ghost and rng.random() < 0.2:
+            self.raise_at_temple(player)
+        offer = [(item.id, 1) for item in player.pack.items[-1:]]
+        deeds = [
+            [commands.Run(direction=rng.choice(list(STEPS)))],
+            [commands.GoTo(square=(other.cell % width, other.cell // width))],
+            [commands.Explore()],
+            [commands.Fire(till_kill=True)],
+            [commands.Drift()],
+            [commands.Patient(on=rng.random() < 0.5)],
+            [social.SetOffer(items=offer), social.ConfirmTrade(version=0)],
+            [social.ConfirmTrade(version=trade.version if trade else 0)],
+        ]
+        for command in rng.choice(deeds):
+            self.send(player, command)
+        self.send(player, social.OpenTrade(character=other.name))
 
 
 def _back(actor, step):

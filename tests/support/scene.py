@@ -8,6 +8,7 @@ from random import Random
 import numpy as np
 
 from barrowdeep.content.loading import load_content
+from barrowdeep.rules.combat.harm import hurt
 from barrowdeep.rules.floor import Floor, make_grid
 from barrowdeep.rules.items import custody, making
 from barrowdeep.rules.monsters.spawning import spawn
@@ -52,6 +53,7 @@ class Scene:
         place="barrow_downs",
         depth=1,
         content=None,
+        modes=None,
     ):
         self.content = content = content or built_in_content()
         self.world = world = World(content, Random(seed))
@@ -81,13 +83,15 @@ class Scene:
                 )
         for symbol, cell in symbols:
             if symbol == "@" or (symbol.isdigit() and symbol not in legend):
-                self._add_player(symbol, cell, race, class_)
+                self.add_player(symbol, cell, race, class_, (modes or {}).get(symbol, "normal"))
         self.floor.wander_alarm.cancel()
 
-    def _add_player(self, symbol, cell, race, class_):
+    def add_player(self, symbol, cell, race="human", class_="warrior", mode="normal"):
         content, floor = self.content, self.floor
         name = "Hero" if symbol == "@" else f"Hero{symbol}"
-        player = self.world.create_character(1, name, content.races[race], content.classes[class_])
+        player = self.world.create_character(
+            1, name, content.races[race], content.classes[class_], content.modes[mode]
+        )
         y, x = divmod(cell, floor.grid.width)
         player.whereabouts = Whereabouts(floor.place.id, floor.depth, floor.serial, x, y)
         self.world.enter(player)
@@ -116,6 +120,10 @@ class Scene:
     def wait(self, seconds):
         self.world.advance(self.world.now + seconds)
 
+    def kill(self, victim, by=None):
+        hurt(victim, victim.hp + 1, by, None)
+        self.world.settle(victim.floor)
+
     def send(self, command, by=None):
         """Hands a command in now, as a connection would."""
         player = by or self.hero
@@ -137,6 +145,12 @@ class Scene:
             return ""
         self.frames[player].append(frame)
         return " ".join(line.text for line in frame.lines or ())
+
+    def latest(self, part, player=None):
+        """What the frames last said of that part."""
+        self.told(player)
+        sent = (getattr(frame, part) for frame in reversed(self.frames[player or self.hero]))
+        return next((value for value in sent if value is not None), None)
 
     def row(self, y):
         """A row as it stands now, in the drawing's symbols."""

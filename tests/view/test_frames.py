@@ -27,6 +27,7 @@ class Client(GameState):
     def picture(self):
         raving = "hallucinating" in self.player.traits
         parts = "floor at cells piles underfoot items vitals status activity spells shop ack queue"
+        parts += " timers pace trade locker"
         return {part: getattr(self, part) for part in parts.split()} | {
             "feeling": self.feeling.tier,
             # Each connection numbers actors, and imagines them, in its own way.
@@ -53,6 +54,8 @@ def test_changes_add_up_to_the_whole_however_frames_are_skipped(seed, place, dep
     for step in range(1500):
         outing.wait(rng.choice([0, 0.1, 0.6]))
         outing.stir(players, usable)
+        if step % 5 == 0:
+            outing.mingle(players)
         for client in clients:
             if rng.random() < 0.25:
                 announced = world.news.pop(client.player, "no news") is None

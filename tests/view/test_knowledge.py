@@ -54,6 +54,8 @@ def audited_play(seed, place, depth, monkeypatch):
     for step in range(600):
         outing.wait(0.25)
         outing.stir(players, USABLE)
+        if step % 8 == 0:
+            outing.mingle(players)
         if step % 100 == 99:
             viewers[players[0]] = Viewer(world, players[0])
         for player, viewer in viewers.items():
@@ -70,7 +72,7 @@ def test_random_play_sends_only_what_an_oracle_allows(monkeypatch):
     assert set(tally) == {
         *("floors", "piles", "monsters", "friends", "in the dark", "invisible"),
         *("secret doors", "hidden traps", "unknown kinds", "hidden bonuses"),
-        *("feelings", "feelings withheld"),
+        *("feelings", "feelings withheld", "flashes"),
     }
 
 

@@ -91,6 +91,8 @@ class Deeds:
     def die(self):
         self.player.lives, self.player.level = 3, 5
         self.outing.kill(self.player)
+        if self.player.ghost:
+            self.outing.raise_at_temple(self.player)
 
     def travel(self):
         self.outing.take_stairs(self.player, "up" if self.floor.depth else "barrow_downs")

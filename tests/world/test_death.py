@@ -18,11 +18,14 @@ def ids(container):
     return {item.id for item in container.items}
 
 
-def test_the_dead_wake_in_town_with_a_life_less_and_their_gear_where_they_fell(outing):
+def test_the_dead_are_raised_in_town_with_a_life_less_and_their_gear_where_they_fell(outing):
     hero = outing.join("barrow_downs", 5, level=10)
     floor, cell, exp, gear = hero.floor, hero.cell, hero.exp, ids(hero.pack)
     afflict(hero, "poisoned", 100)
     outing.kill(hero)
+    assert (hero.ghost, hero.floor, hero.cell, hero.exp) == (True, floor, cell, exp)
+    assert hero.pack.items == ()
+    outing.raise_at_temple(hero)
     assert (where(hero), hero.lives, hero.hp, hero.statuses) == (("bree", 0), 2, hero.max_hp, {})
     assert hero.exp == hero.peak_exp == pytest.approx(0.65 * exp)
     assert ids(floor.piles[cell]) >= gear
@@ -40,6 +43,8 @@ def test_a_beginner_keeps_its_gear(outing):
 def test_the_third_death_is_final_and_leaves_everything_behind(outing):
     world, hero = outing.world, outing.join()
     for _ in range(3):
+        if hero.ghost:
+            outing.raise_at_temple(hero)
         outing.take_stairs(hero, "barrow_downs")
         outing.kill(hero)
     assert (hero.lives, hero.present, hero.pack.items) == (0, False, ())
@@ -57,12 +62,14 @@ def test_defeat_in_the_tower_costs_a_fifth_of_experience_and_gold_and_nothing_el
     assert not (outing.world.announcements or hero.unreported_death)
 
 
-def test_a_character_who_dies_while_lingering_leaves_from_town(outing):
+def test_a_character_who_dies_while_lingering_leaves_as_a_ghost(outing):
     hero = outing.join("barrow_downs", 5)
     outing.world.abandon(hero)
     outing.kill(hero)
     outing.wait(11)
-    assert (hero.present, hero.whereabouts.place, hero.lives) == (False, "bree", 2)
+    assert (hero.present, hero.whereabouts.place, hero.lives) == (False, "barrow_downs", 2)
+    outing.world.enter(hero)
+    assert hero.ghost
 
 
 @pytest.mark.parametrize("place", ["barrow_downs", "training_tower"])

@@ -164,3 +164,11 @@ def test_a_town_that_is_never_empty_restocks():
         custody.destroy(item, stock)
     outing.wait(outing.content.tuning.shop_turnover_seconds)
     assert stock.items
+
+
+def test_a_deleted_diver_leaves_the_rankings(outing):
+    gone, staying = outing.join(), outing.join()
+    for hero in (gone, staying):
+        outing.enter(hero, "deep_dive")
+    outing.world.delete_character(gone)
+    assert [entry.name for entry in outing.world.chronicle.rankings["deep_dive"]] == [staying.name]

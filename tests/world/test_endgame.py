@@ -194,6 +194,7 @@ def fallen_winner(outing):
     outing.kill(hero)
     assert (hero.standing, hero.honour, hero.lives) == ("fallen", None, 2)
     assert Fact.FELL_FROM_GRACE in facts(hero)
+    outing.raise_at_temple(hero)
     outing.wait(31)
     return hero
 

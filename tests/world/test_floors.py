@@ -8,7 +8,7 @@ import pytest
 from barrowdeep.rules.combat.harm import hurt
 from barrowdeep.world.agenda import Agenda
 from barrowdeep.world.journal import Journal
-from barrowdeep_protocol.commands import Drop
+from barrowdeep_protocol.commands import Drop, Travel
 from tests.support.outing import Outing, deserted
 
 
@@ -51,6 +51,8 @@ def test_a_logout_or_a_death_holds_a_floor_two_minutes_a_depth_whoever_passes(ou
     hero = outing.join("barrow_downs", 5, level=5)
     floor = hero.floor
     leave(outing, hero)
+    if hero.ghost:
+        outing.send(hero, Travel(place="bree"))
     outing.wait(100)
     outing.take_stairs(outing.join("barrow_downs", 5), "down")
     assert_expires_in(outing, floor, 500)
@@ -105,9 +107,10 @@ def test_a_long_resident_who_dies_as_another_arrives_keeps_its_map():
     outing.world.withdraw(hero)
     outing.world.enter(hero)
     outing.wait(100)
+    memory = hero.sight.memory
     hurt(hero, 1000, None, None)
     outing.join("barrow_downs", 1)
-    assert hero.floor.depth == 0 and hero.id in floor.memories
+    assert hero.ghost and hero.sight.memory is floor.memories[hero.id] is memory
 
 
 def test_nothing_is_left_of_floors_and_characters_that_have_gone(outing):

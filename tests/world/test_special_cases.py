@@ -157,6 +157,7 @@ def test_a_parked_player_cannot_keep_a_boss_away_and_loses_nothing_dropped(outin
     fallen = outing.champion("barrow_downs", 35, slain=["wight_king"])
     gear = {item.id for item in fallen.pack.items}
     outing.kill(fallen)
+    outing.raise_at_temple(fallen)
     outing.wait(1000)
     assert parked.floor is old
 

@@ -38,6 +38,9 @@ class Invocation:
 
     def is_foe(self, actor: Actor) -> bool:
         """Players' magic passes other players by, and monsters' passes monsters."""
+        if isinstance(actor, Player) and actor.ghost:
+            # Or it would be a shield that never breaks.
+            return False
         return self.user is None or isinstance(self.user, Player) != isinstance(actor, Player)
 
     def meddles_with(self, actor: Actor) -> bool:

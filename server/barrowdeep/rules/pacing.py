@@ -26,14 +26,25 @@ def adjust_pace(floor: Floor, now: float) -> float:
                 player, now
             ):
                 pace, until = "slowed", min(until, player.slowed_until)
-    floor.clock.halt_at = max(floor.clock.now, first.ready_at) if pace == "patient" else None
+    # The paralysed have no move to wait for.
+    waits = pace == "patient" and "paralysed" not in first.traits
+    floor.clock.halt_at = max(floor.clock.now, first.ready_at) if waits else None
+    floor.clock.set_pace(_factor(pace, first))
     if pace != floor.pace:
         floor.pace = pace
-        factors = {"normal": 1, "slowed": 1 / tuning.danger_slowdown}
-        floor.clock.set_pace(factors.get(pace, tuning.rest_factor))
         for player in floor.players:
             player.notify()
     return until
+
+
+def _factor(pace: Pace, first: Player) -> float:
+    tuning = first.floor.tuning
+    if pace == "slowed":
+        return 1 / tuning.danger_slowdown
+    # Wounds do not stop repeated shots, so their player needs the time to.
+    if pace == "normal" or (first.routine and first.routine.quarry):
+        return 1
+    return tuning.rest_factor
 
 
 def _earns_slowdown(player: Player, now: float) -> bool:

@@ -18,7 +18,7 @@ from barrowdeep.rules.events import Event, Fact, Reason
 from barrowdeep.rules.items.containers import Locker, Pack
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.party import Party
-from barrowdeep_protocol.commands import Command, Rest, Walk
+from barrowdeep_protocol.commands import Command, Explore, GoTo, Rest, Run, Walk
 
 if TYPE_CHECKING:
     from barrowdeep.rules.realm import ByDeath, ByRetiring, Realm
@@ -54,6 +54,8 @@ class Routine:
     """Whom it keeps shooting at. Nothing but its own end or a new command stops that."""
     noticed: set[Actor | int] = field(default_factory=set)
     """For a walk: the monsters, and the cells of piles, that it has no need to stop for."""
+    avoided: set[int] = field(default_factory=set)
+    """Where it has seen monsters that stay put. To forget them would be to turn back for ever."""
     trail: tuple[int, ...] = ()
     follows_bends: bool = False
 
@@ -233,5 +235,9 @@ class Player(Actor):
 
     def stop_walking(self) -> None:
         """Drops the steps that were queued before something changed what they would mean."""
-        self.queue[:] = [command for command in self.queue if not isinstance(command, Walk)]
+        self.queue[:] = [
+            command
+            for command in self.queue
+            if not isinstance(command, Walk | Run | GoTo | Explore)
+        ]
         self.disturb()

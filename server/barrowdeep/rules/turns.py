@@ -35,7 +35,15 @@ log = logging.getLogger(__name__)
 
 QUEUE_LIMIT = 4
 _GHOSTLY = (Walk, Run, GoTo, Explore, TakeStairs, Travel, Drift, Wait)
-_WORTH_TELLING = {Reason.DOOR_STUCK, Reason.EXPLORED, Reason.NO_WAY, Reason.NO_AMMO, Reason.NO_MANA}
+_WORTH_TELLING = {
+    Reason.OCCUPIED,
+    Reason.LOST,
+    Reason.DOOR_STUCK,
+    Reason.EXPLORED,
+    Reason.NO_WAY,
+    Reason.NO_AMMO,
+    Reason.NO_MANA,
+}
 
 
 def run_floor(floor: Floor, time: float) -> None:
@@ -59,6 +67,7 @@ def admit(floor: Floor, player: Player, cell: int, time: float) -> None:
     player.calm_from, player.helped_at = 0, None
     player.senses_danger = False
     player.tolls_felt.clear()
+    player.flashes.clear()
     player.start_recovering()
     clock.set(player.consume_alarm, clock.now + upkeep.CONSUME_TURNS * player.period)
 
@@ -149,6 +158,9 @@ def _act(player: Player) -> None:
 
 def _strike_back(player: Player) -> None:
     foe, player.foe = player.foe, None
+    if player.floor.pace == "patient":
+        # Each blow would move the floor on, and the fight would be over unwatched.
+        return
     if not isinstance(foe, Monster) or not foe.present or "afraid" in player.traits:
         return
     if player.floor.grid.distance(player.cell, foe.cell) == 1:

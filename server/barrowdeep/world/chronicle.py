@@ -45,6 +45,15 @@ class Chronicle(msgspec.Struct):
         ranked.sort(key=lambda entry: (entry.outcome != "finished", -entry.depth))
         self.rankings[dungeon.id] = ranked[:_RANKED]
 
+    def abandon_dives(self, character_id: int) -> None:
+        """What it finished or died in stays on record."""
+        for ranked in self.rankings.values():
+            ranked[:] = [
+                entry
+                for entry in ranked
+                if entry.character_id != character_id or entry.outcome != "diving"
+            ]
+
     def claim_neglect(self, tuning: Tuning, dungeon: Dungeon, now: float) -> int:
         """The extra percent of experience on a new floor of a dungeon that nobody visits."""
         longest = max((step.days for step in tuning.neglect), default=0) + 1

@@ -85,9 +85,10 @@ class Floors:
     def note_arrival(self, floor: Floor, player: Player) -> None:
         """Also forgets those long gone: a busy floor never expires, and has no end of visitors."""
         now = self.world.now
-        floor.holds = {
-            who: until for who, until in floor.holds.items() if until > now and who != player.id
-        }
+        floor.holds = {who: until for who, until in floor.holds.items() if until > now}
+        if not player.ghost:
+            # A ghost has yet to come back for its belongings.
+            floor.holds.pop(player.id, None)
         here = [*floor.players, *(leaver for leaver, _ in floor.departures)]
         for who in floor.memories.keys() - floor.holds.keys() - {other.id for other in here}:
             memory = floor.memories[who]

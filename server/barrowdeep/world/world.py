@@ -194,6 +194,7 @@ class World:
         """For good, with all it carries."""
         self.withdraw(player)
         parties.part_company(self, player.id)
+        self.chronicle.abandon_dives(player.id)
         for item in player.pack.items:
             custody.destroy(item, player.pack)
         player.lives = 0

@@ -16,12 +16,22 @@ def take_stairs(player: Player, command: TakeStairs) -> float:
             raise RefusedError(Reason.NO_STAIRS)
         floor.depart(player, ByStairs(direction))
     elif place_id := floor.entrance_at(player.cell):
+        if player.ghost and not _admits_ghost(player, place_id):
+            raise RefusedError(Reason.GHOST)
         if dungeon := floor.content.dungeons.get(place_id):
             _require_entry(player, dungeon)
         floor.depart(player, ByEntrance(place_id))
     else:
         raise RefusedError(Reason.NO_STAIRS)
     return 1
+
+
+def _admits_ghost(ghost: Player, place_id: str) -> bool:
+    """What cannot be harmed wins no challenge, and opens no road to a new town."""
+    content = ghost.floor.content
+    if dungeon := content.dungeons.get(place_id):
+        return not dungeon.challenge and "private" not in dungeon.laws
+    return place_id in ghost.knowledge.visited or content.places[place_id] is content.overland
 
 
 def _require_entry(player: Player, dungeon: Dungeon) -> None:
@@ -38,7 +48,9 @@ def _require_entry(player: Player, dungeon: Dungeon) -> None:
 def travel(player: Player, command: Travel) -> float:
     if player.floor.depth and not (player.ghost and command.place in player.floor.content.towns):
         raise RefusedError(Reason.NOT_ON_SURFACE)
-    if command.place not in player.knowledge.visited & player.floor.content.places.keys():
+    # Home above all, so that no ghost is ever without a temple.
+    known = player.knowledge.visited | {player.home}
+    if command.place not in known & player.floor.content.places.keys():
         raise RefusedError(Reason.NEVER_BEEN)
     player.floor.depart(player, ByRoad(command.place))
     return 1
@@ -46,7 +58,10 @@ def travel(player: Player, command: Travel) -> float:
 
 @performs(Drift)
 def drift(player: Player, command: Drift) -> float:
-    if not player.ghost or not player.floor.depth:
+    place = player.floor.place
+    if not player.ghost or not isinstance(place, Dungeon):
+        raise RefusedError(Reason.USELESS_HERE)
+    if command.onward and player.floor.depth == place.last_depth:
         raise RefusedError(Reason.USELESS_HERE)
     player.floor.depart(player, ByFalling(1 if command.onward else -1))
     return 1
@@ -54,6 +69,8 @@ def drift(player: Player, command: Drift) -> float:
 
 def note_surroundings(player: Player) -> None:
     """Finds the entrances nearby. One that has been stood on can be travelled to."""
+    if player.ghost:
+        return
     floor, knowledge = player.floor, player.knowledge
     for cell, place_id in floor.sites.items():
         near = floor.grid.distance(player.cell, cell) <= floor.tuning.discovery_radius

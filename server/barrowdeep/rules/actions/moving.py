@@ -41,7 +41,7 @@ def step_to(player: Player, cell: int) -> float:
             return 1
         raise RefusedError(Reason.BLOCKED, terrain.name)
     if isinstance(other, Player):
-        if floor.terrain_at(player.cell).effects or grid.flags[player.cell] & SOLID:
+        if not _may_swap(player, other):
             raise RefusedError(Reason.OCCUPIED)
         other.disturb()
         floor.show(Fact.SWAPPED, player, other)
@@ -53,6 +53,16 @@ def step_to(player: Player, cell: int) -> float:
     turns = _step_turns(player)
     _arrive(player, cell)
     return turns
+
+
+def _may_swap(player: Player, other: Player) -> bool:
+    floor = player.floor
+    if other.ghost:
+        return True
+    if player.ghost and "peaceful" not in floor.laws:
+        # At no risk to itself, it could drag the living about in a fight.
+        return False
+    return not (floor.terrain_at(player.cell).effects or floor.grid.flags[player.cell] & SOLID)
 
 
 def _gets_through(player: Player, cell: int) -> bool:

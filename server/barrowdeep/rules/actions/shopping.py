@@ -58,7 +58,7 @@ def sell(player: Player, command: Sell) -> float:
         price * count,
         identified=True,
         inscription="",
-        economy="" if item.kind.id in stock.shop.staples and item.category.stacks else item.economy,
+        economy="" if shops.is_common_stock(stock, item) else item.economy,
     )
     learn_kind(player, item)
     player.tell(Fact.SOLD, item=sold, amount=count, text=str(price * count))

@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 
 from barrowdeep.content.catalogue import Content
+from barrowdeep.content.places import Terrain
 from barrowdeep.grid.grid import Bytes, shared
 from barrowdeep.grid.routes import first_step
 from barrowdeep.rules.actions.moving import step_to
@@ -40,18 +41,18 @@ def _set_out(player: Player, command: Command) -> Routine:
 
 def _step(player: Player, routine: Routine, cell: int, minds_items: bool) -> float:
     floor, sight = player.floor, player.sight
-    if isinstance(other := floor.actors.get(cell), Monster) and sight.sees(other):
+    if isinstance(floor.actors.get(cell), Monster):
         raise RefusedError(Reason.OCCUPIED)
     if floor.locks.get(cell, 0) < 0:
         sight.jammed.add(cell)
     routine.trail = (player.cell, *routine.trail[:1])
     turns = step_to(player, cell)
     if player.present and player.routine:
-        piles = [at for at in sight.memory.piles if minds_items and not _is_gold(player, at)]
+        piles = sight.memory.piles.keys() - routine.noticed if minds_items else ()
         if not routine.noticed.issuperset(sight.monsters()):
             player.tell(Fact.DISTURBED)
             player.disturb()
-        elif new := [at for at in piles if at not in routine.noticed]:
+        elif new := [at for at in piles if not _is_gold(player, at)]:
             player.tell(Fact.SPOTTED, amount=len(new))
             player.disturb()
     return turns
@@ -61,11 +62,20 @@ def _is_gold(player: Player, cell: int) -> bool:
     return player.floor.content.categories[player.sight.memory.piles[cell].kind.category].money
 
 
-def _way(player: Player, goals: list[int], seeks_unknown: bool) -> int:
+def _remembered(player: Player, cell: int) -> Terrain:
+    return player.floor.content.palette[player.sight.memory.terrain[cell]]
+
+
+def _way(player: Player, routine: Routine, goals: list[int], seeks_unknown: bool) -> int:
     floor, sight = player.floor, player.sight
+    monsters = sight.monsters()
+    routine.avoided.update(it.cell for it in monsters if it.sleep or "never_moves" in it.traits)
+    jammed = [cell for cell in sight.jammed if _remembered(player, cell).opens_to]
+    if "levitation" not in player.traits:
+        goals = [cell for cell in goals if not _remembered(player, cell).effects]
     marks = np.zeros(floor.grid.size, np.uint8)
     marks[goals] = _GOAL
-    marks[[*sight.jammed, *(monster.cell for monster in sight.monsters())]] = _BARRED
+    marks[[*jammed, *routine.avoided, *(monster.cell for monster in monsters)]] = _BARRED
     walkable = _walkable(floor.content, "levitation" in player.traits)
     return first_step(
         shared(sight.memory.terrain), walkable, marks, floor.grid.width, player.cell, seeks_unknown
@@ -76,7 +86,7 @@ def _way(player: Player, goals: list[int], seeks_unknown: bool) -> int:
 def go_to(player: Player, command: GoTo) -> float:
     goal = player.floor.grid.cell_at(*command.square)
     routine = _set_out(player, command)
-    if goal is None or (cell := _way(player, [goal], False)) < 0:
+    if goal is None or (cell := _way(player, routine, [goal], False)) < 0:
         raise RefusedError(Reason.NO_WAY)
     turns = _step(player, routine, cell, minds_items=False)
     if player.cell == goal:
@@ -88,13 +98,14 @@ def go_to(player: Player, command: GoTo) -> float:
 def explore(player: Player, command: Explore) -> float:
     if player.sight.threats() and not player.ghost:
         raise RefusedError(Reason.ENEMY_IN_VIEW)
-    if not player.can_see() or "no_map" in player.floor.laws:
+    # With no light of one's own, the dark beside a lit square stays unknown however near one goes.
+    if not player.figures.light or "no_map" in player.floor.laws:
         raise RefusedError(Reason.LOST)
     routine = _set_out(player, command)
     gold = [
         cell for cell in player.sight.memory.piles if _is_gold(player, cell) and not player.ghost
     ]
-    if (cell := _way(player, gold, True)) < 0:
+    if (cell := _way(player, routine, gold, True)) < 0:
         raise RefusedError(Reason.EXPLORED)
     return _step(player, routine, cell, minds_items=True)
 
@@ -105,8 +116,8 @@ def run(player: Player, command: Run) -> float:
     heading = beside(player, command.direction) - player.cell
     if not routine.trail:
         if not _is_open(player, player.cell + heading):
+            # One step, into a door, a shop or a hazard that the player has chosen.
             player.disturb()
-            return step_to(player, player.cell + heading)
         turns = _step(player, routine, player.cell + heading, minds_items=True)
         routine.follows_bends = player.present and len(_ways_on(player, routine)) <= 2
         return turns

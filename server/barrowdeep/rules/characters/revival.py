@@ -3,6 +3,7 @@
 from barrowdeep.rules.characters.creation import give_kit
 from barrowdeep.rules.characters.experience import forfeit_exp
 from barrowdeep.rules.events import Fact
+from barrowdeep.rules.monsters.haunts import match_company
 from barrowdeep.rules.player import STARTING_FOOD, Player
 from barrowdeep.rules.squares import standing_room
 
@@ -25,4 +26,5 @@ def revive(ghost: Player, exp_percent: int) -> None:
     floor.looks_changed(ghost)
     if not floor.terrain_at(ghost.cell).passable and (cell := standing_room(floor, ghost.cell)):
         floor.move(ghost, cell)
+    match_company(floor)
     ghost.realm.note_milestone()

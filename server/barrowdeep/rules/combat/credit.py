@@ -17,7 +17,7 @@ def shares_of(monster: Monster) -> dict[Player, float]:
     floor = monster.floor
     sides: defaultdict[Party | Player, list[Player]] = defaultdict(list)
     for player in floor.players:
-        if monster.wounds.get(player.id):
+        if monster.wounds.get(player.id) and not player.ghost:
             sides[player.party or player].append(player)
     shares = {}
     for side, fighters in sides.items():

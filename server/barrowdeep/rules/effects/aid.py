@@ -9,6 +9,8 @@ from barrowdeep.rules.player import Player
 
 _REACH = 8
 _HARMLESS = (fx.Heal, fx.Cure, fx.RestoreStats, fx.RestoreExp)
+# Good for whoever chooses them, but each takes away an escape or a cure.
+_TWO_EDGED = frozenset(("anchored", "anchor_field", "martyr", "spent"))
 
 
 def is_shareable(content: Content, effects: fx.Effects) -> bool:
@@ -17,7 +19,7 @@ def is_shareable(content: Content, effects: fx.Effects) -> bool:
     def is_welcome(effect: fx.Effect) -> bool:
         if isinstance(effect, fx.Afflict):
             status = content.statuses[effect.status]
-            return status.good and not status.on_end
+            return status.good and not status.on_end and _TWO_EDGED.isdisjoint(status.powers.traits)
         return isinstance(effect, _HARMLESS)
 
     return bool(effects) and all(map(is_welcome, effects))
@@ -42,6 +44,8 @@ def beneficiary(
             and player.sight.sees(other)
             and not other.ghost
         ):
+            if other.mode.economy != player.mode.economy:
+                raise RefusedError(Reason.OTHER_ECONOMY)
             return other
     raise RefusedError(Reason.NOT_NEAR)
 
@@ -52,9 +56,19 @@ def note_aid(player: Player, ally: Player, did_good: bool) -> None:
         player.floor.show(Fact.AIDED, player, ally)
 
 
+def _may_be_raised(ghost: Player, by: Player) -> bool:
+    """Not deeper than it has been alive, or drifting would be a safe way down."""
+    floor = ghost.floor
+    return (
+        ghost.cell not in floor.enclosed
+        and floor.depth <= ghost.knowledge.deepest.get(floor.place.id, 0)
+        and by.name not in ghost.ignoring
+    )
+
+
 def _ghost_beside(player: Player) -> Player | None:
     floor = player.floor
-    ghosts = (other for other in floor.players if other.ghost and other.cell not in floor.enclosed)
+    ghosts = (other for other in floor.players if other.ghost and _may_be_raised(other, player))
     return next(
         (other for other in ghosts if floor.grid.distance(player.cell, other.cell) == 1), None
     )

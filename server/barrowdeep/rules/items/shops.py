@@ -81,8 +81,7 @@ def _staples(stock: Stock) -> list[Item]:
     held: Counter[str] = Counter()
     for item in stock.items:
         kind = item.kind
-        as_new = item.fuel == kind.fuel and not (item.ego or item.artifact or any(_pluses(item)))
-        if as_new and kind.id in stock.shop.staples and held[kind.id] < _full_shelf(stock, kind):
+        if is_common_stock(stock, item) and held[kind.id] < _full_shelf(stock, kind):
             held[kind.id] += item.count
             staples.append(item)
     return staples
@@ -90,6 +89,12 @@ def _staples(stock: Stock) -> list[Item]:
 
 def is_on_offer(item: Item, player: Player) -> bool:
     return item.economy in ("", player.mode.economy)
+
+
+def is_common_stock(stock: Stock, item: Item) -> bool:
+    """Whether the shop sells its like to everyone anyway, so that nothing crosses economies."""
+    as_new = item.fuel == item.kind.fuel and not (item.ego or item.artifact or any(_pluses(item)))
+    return as_new and item.kind.id in stock.shop.staples
 
 
 def tidy(stock: Stock) -> None:
