@@ -15,6 +15,11 @@ MOST_FRAGMENTS = 32
 MOST_TURNED_AWAY = 64
 """Connections being told that there is no room. Any more are cut off without a word."""
 
+# In messages, over the one that each already counts as.
+QUESTION_COST = 4
+PLAY_COST = 9
+LADDER_COST = 20
+
 
 @dataclass(frozen=True)
 class Limits:

@@ -69,11 +69,6 @@ class Seat:
         for watcher in self.audience.watchers:
             send(watcher.link.write, data)
 
-    def show_afresh(self) -> None:
-        """A whole picture, for a new watcher. It changes nothing for those who have one."""
-        self.viewer = Viewer(self.host.world, self.player)
-        self.show()
-
     def show(self) -> None:
         player = self.player
         self.shown_at, self.queued = self.host.world.now, len(player.queue)

@@ -1,0 +1,69 @@
+"""What players and watchers ask for, other than commands: chat, questions and leaving."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable
+from typing import TYPE_CHECKING
+
+from barrowdeep.net import limits
+from barrowdeep.net.answers import Question, answer, ladder_of, story_of
+from barrowdeep.net.seat import Seat
+from barrowdeep.view.lobby import who
+from barrowdeep_protocol import requests
+from barrowdeep_protocol.common import Message
+from barrowdeep_protocol.text import printable
+
+if TYPE_CHECKING:
+    from barrowdeep.net.session import Session
+
+PUBLIC_QUESTIONS = (requests.AskWho, requests.AskLadder)
+"""These need only a login."""
+
+
+def serve_player(session: Session, seat: Seat, request: requests.Request) -> None:
+    if isinstance(request, requests.Say):
+        _say(session, seat, request)
+    elif isinstance(request, requests.TurnAway):
+        seat.audience.turn_away(request.account)
+    elif isinstance(request, requests.Leave):
+        session.return_to_lobby()
+    elif not isinstance(request, Question | requests.AskStory):
+        session.refuse("out_of_turn", "Leave this character first.")
+    elif not session.link.allowance.take(limits.QUESTION_COST):
+        session.refuse("too_fast", "You are asking too fast.")
+    elif isinstance(request, requests.AskStory):
+        session.begin(_send_when_read(session, story_of(session.keeper, request.artifact)))
+    elif reply := answer(session.host.world, seat.player, request):
+        session.send(reply)
+    else:
+        session.refuse("refused", "You know nothing of that.")
+
+
+def _say(session: Session, seat: Seat, request: requests.Say) -> None:
+    if not (text := printable(request.text).strip()):
+        session.refuse("refused", "There is nothing in that to say.")
+    elif session.gate.chat_allowances[seat.player.account_id].take():
+        session.host.talk.say(seat.player, text, request)
+    else:
+        session.refuse("too_fast", "You are talking too fast.")
+
+
+def serve_watcher(session: Session, request: requests.Request) -> None:
+    if isinstance(request, requests.Leave):
+        session.return_to_lobby()
+    else:
+        session.refuse("out_of_turn", "You are only watching.")
+
+
+def answer_anyone(session: Session, request: requests.Request) -> None:
+    is_ladder = isinstance(request, requests.AskLadder)
+    if not session.link.allowance.take(limits.LADDER_COST if is_ladder else limits.QUESTION_COST):
+        session.refuse("too_fast", "You are asking too fast.")
+    elif is_ladder:
+        session.begin(_send_when_read(session, ladder_of(session.keeper)))
+    else:
+        session.send(who(session.host.world))
+
+
+async def _send_when_read(session: Session, reading: Awaitable[Message]) -> None:
+    session.send(await reading)
