@@ -19,7 +19,7 @@ from tests.admin.commands import PASSWORD, Admin, clean_environment, program
 READY = "Ready. To join:  barrowdeep "
 ARTIFACT_KEYS = {"id", "name", "state", "holder", "floor", "known"}
 CHARACTER_KEYS = {"name", "level", "exp", "gold", "place", "x", "y", "items"} | {
-    *("account", "race", "class", "hp", "max_hp", "lives", "online", "depth")
+    *("account", "race", "class", "mode", "hp", "max_hp", "lives", "online", "depth")
 }
 _serials = itertools.count()
 
@@ -75,11 +75,14 @@ def entry(admin, artifact_id):
 
 def test_accounts_and_characters(either):
     assert either.json("account create Bilbo --password-stdin") == [{"name": "Bilbo"}]
-    made = either.json("character create BILBO 'Old Took' --race 'HALF-elf' --class Mage")
+    made = either.json(
+        "character create BILBO 'Old Took' --race 'HALF-elf' --class Mage --mode one_life"
+    )
 
     assert made.keys() == CHARACTER_KEYS
     assert (made["name"], made["account"], made["race"]) == ("Old Took", "Bilbo", "Half-Elf")
     assert (made["level"], made["exp"], made["place"], made["online"]) == (1, 0, "bree", False)
+    assert (made["mode"], made["lives"]) == ("One life", 1)
     assert "beginners_magick" in [item["kind"] for item in made["items"]]
     assert either.json("character show 'old took'") == made
     (row,) = (row for row in either.json("account list") if row["name"] == "Bilbo")

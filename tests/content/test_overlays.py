@@ -21,11 +21,11 @@ exp = 1
 
 
 def test_an_overlay_adds_entries_and_changes_only_the_fields_it_names(tmp_path):
-    content = load(tmp_path, f"{GNAT}\n[monster.azog]\nac = 99\n[tuning]\nlives = 1\n")
+    content = load(tmp_path, f"{GNAT}\n[monster.azog]\nac = 99\n[tuning]\nparty_size = 3\n")
     before = built_in_content()
     assert content.monsters.keys() - before.monsters.keys() == {"gnat"}
     assert (content.monsters["azog"].ac, content.monsters["azog"].name) == (99, "Azog")
-    assert (content.tuning.lives, content.tuning.pack_size) == (1, before.tuning.pack_size)
+    assert (content.tuning.party_size, content.tuning.pack_size) == (3, before.tuning.pack_size)
     assert load_content().monsters["azog"].ac == before.monsters["azog"].ac != 99
 
 

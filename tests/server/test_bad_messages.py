@@ -6,13 +6,24 @@ from types import SimpleNamespace
 import pytest
 from websockets.frames import CloseCode, Frame, Opcode
 
-from barrowdeep.net import limits, session
+from barrowdeep.net import limits, play
 from barrowdeep.rules.commands import HANDLERS
 from barrowdeep_protocol import MAX_MESSAGE_BYTES
 from barrowdeep_protocol.codec import encode
 from barrowdeep_protocol.commands import Wait, Walk
 from barrowdeep_protocol.replies import Chat, Who
-from barrowdeep_protocol.requests import AskWho, CreateCharacter, Leave, Login, Play, Say
+from barrowdeep_protocol.requests import (
+    AskLadder,
+    AskSheet,
+    AskWho,
+    CreateCharacter,
+    Leave,
+    Login,
+    Play,
+    Say,
+    TurnAway,
+    Watch,
+)
 from tests.support.server import PASSWORD, until
 
 WHO = encode(AskWho())
@@ -109,11 +120,14 @@ async def test_a_message_may_come_in_fragments_and_be_as_large_as_the_limit(rogu
 
 async def test_requests_out_of_turn_are_refused(server, rogue):
     stranger, chooser = (await server.connect()).listen(), (await server.login("Rogue")).listen()
-    log_in, choose = [Login("Rogue", PASSWORD)], [Play("Rogue"), CreateCharacter("Ab", "a", "b")]
-    play = [Walk("n"), Say("hello"), AskWho(), Leave()]
+    log_in, choose = (
+        [Login("Rogue", PASSWORD)],
+        [Play("Rogue"), Watch("Rogue"), CreateCharacter("Ab", "a", "b")],
+    )
+    playing = [Walk("n"), Say("hello"), AskSheet(), TurnAway("Eve"), Leave()]
     for bot, requests in (
-        (stranger, choose + play),
-        (chooser, log_in + play),
+        (stranger, [*choose, *playing, AskWho(), AskLadder()]),
+        (chooser, log_in + playing),
         (rogue, log_in + choose),
     ):
         assert {(await bot.ask(request)).code for request in requests} == {"out_of_turn"}
@@ -123,7 +137,7 @@ async def test_requests_out_of_turn_are_refused(server, rogue):
 async def test_only_a_few_requests_wait_behind_a_slow_one(server, rogue):
     bot = (await server.connect()).listen()
     login = framed(Opcode.TEXT, encode(Login("Rogue", PASSWORD)))
-    bot.socket.transport.write(login + framed(Opcode.TEXT, WHO) * 10)
+    bot.socket.transport.write(login + framed(Opcode.TEXT, encode(AskSheet())) * 10)
     await until(lambda: len(bot.errors()) == 10)
     assert bot.errors() == ["too_fast"] * 2 + ["out_of_turn"] * 8
 
@@ -192,8 +206,8 @@ async def test_an_exception_around_an_action_or_in_an_answer_is_an_error(
 ):
     with monkeypatch.context() as patch:
         patch.setattr(server.world, "command", fail)
-        patch.setattr(session, "answer", fail)
-        assert [(await rogue.ask(sent)).code for sent in (Wait(), AskWho())] == ["internal"] * 2
+        patch.setattr(play, "answer", fail)
+        assert [(await rogue.ask(sent)).code for sent in (Wait(), AskSheet())] == ["internal"] * 2
     assert len((await rogue.ask(AskWho(), Who)).players) == 2
 
 

@@ -44,7 +44,7 @@ async def test_the_world_waits_out_a_failure(server, data, trouble, caplog):
         assert server.world.now == stopped_at and not ann.all(Died)
         assert query(data, "SELECT lives FROM characters") == [(3,)]
     await until(lambda: ann.all(Died) and not in_the_lobby.state.paused)
-    assert query(data, "SELECT lives, place FROM characters") == [(2, "bree")]
+    assert query(data, "SELECT lives, place FROM characters") == [(2, "barrow_downs")]
     assert ann.all(Paused) == [Paused(True), Paused(False)]
     assert await health(server.port) == 200 and await ann.is_served()
     assert caplog.text.count("The world cannot be saved") == 1

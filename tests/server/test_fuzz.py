@@ -9,18 +9,26 @@ from hypothesis import strategies as st
 from barrowdeep.net import limits
 from barrowdeep.net.session import UNREADABLE
 from barrowdeep_protocol.codec import ClientMessage, client_decoder, encode
+from barrowdeep_protocol.common import Channel
 from barrowdeep_protocol.requests import Leave
 
 ITEM_IDS = st.integers(0, 300)
 BY_FIELD = {
     "direction": st.sampled_from(["n", "se", "w"]),
     "aim": st.sampled_from([None, "e", [0, 0], [1023, 1023], [30, 9]]),
-    "on": st.booleans(),
+    **dict.fromkeys(["on", "onward", "till_kill"], st.booleans()),
+    "square": st.sampled_from([[0, 0], [1023, 1023], [30, 9]]),
+    "channel": st.sampled_from(get_args(Channel)),
+    "items": st.lists(st.tuples(ITEM_IDS, st.integers(1, 9)), max_size=3),
     "symbol": st.characters(codec="utf-8"),
     "count": st.sampled_from([1, 2, 2**31 - 1]),
-    **dict.fromkeys(["item", "on_item", "price", "seq"], ITEM_IDS | st.just(2**53)),
+    **dict.fromkeys(
+        ["item", "on_item", "price", "seq", "gold", "version"], ITEM_IDS | st.just(2**53)
+    ),
 }
-WORDS = st.text(min_size=1, max_size=24) | st.sampled_from(["magic_missile", "wight_king"])
+WORDS = st.text(min_size=1, max_size=24) | st.sampled_from(
+    ["magic_missile", "wight_king", "Honest"]
+)
 ANY_JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(), max_size=9),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=4), inner),

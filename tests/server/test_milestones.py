@@ -6,9 +6,12 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from barrowdeep.net.keeper import Keeper
+from barrowdeep.net.limits import Limits
 from barrowdeep.rules.items import custody, making
 from barrowdeep.rules.squares import free_squares_near
 from barrowdeep.store import checkpoints
+from barrowdeep.world.artifacts import Tenure
 from barrowdeep_protocol.codec import encode
 from barrowdeep_protocol.commands import PickUp, SearchMode, Wait, Walk
 from barrowdeep_protocol.common import STEPS
@@ -22,6 +25,8 @@ from barrowdeep_protocol.requests import (
     CreateCharacter,
     Say,
 )
+from barrowdeep_protocol.social import ConfirmTrade, SetOffer
+from tests.server.company import start_trade
 from tests.support.server import DEADLINE, query, until
 
 PRYING = [AskWho(), AskArtifacts(), AskSheet(), AskBestiary(), AskItem(2**40), Say("What news?")]
@@ -109,6 +114,29 @@ async def test_an_artifact_picked_up(server, data, slow_commit):
     ):
         await ann.send(PickUp())
     assert query(data, "SELECT id FROM artifacts WHERE state = 'held'") == [("stone_of_lore",)]
+
+
+async def test_a_trade_which_then_outlasts_a_crash(server, data, slow_commit):
+    ann, bob, cat = [await server.join(name) for name in ("Ann", "Bob", "Cat")]
+    giver, payer = server.body("Ann"), server.body("Bob")
+    with server.changing(giver.floor):
+        content = server.world.content
+        draft = making.plain_item(content, server.world.rng, content.items["falchion"])
+        sword = custody.create(draft, giver.pack)
+    purses = giver.gold + 7, payer.gold - 7
+    await start_trade(ann, bob)
+    await ann.do(SetOffer([(sword.id, 1)]))
+    await bob.do(SetOffer(gold=7))
+    await ann.do(ConfirmTrade(bob.state.trade.version))
+    async with slow_commit(lambda: giver.gold == purses[0], '"items_gone"', pryer=cat):
+        await bob.send(ConfirmTrade(bob.state.trade.version))
+
+    # As a restart would find it, with no farewell checkpoint.
+    restarted = Keeper(server.keeper.database, content, Tenure(), Limits())
+    bodies = [await restarted.character(body.id) for body in (giver, payer)]
+    assert tuple(body.gold for body in bodies) == purses
+    kinds = [[item.kind.id for item in body.pack.items] for body in bodies]
+    assert [each.count("falchion") for each in kinds] == [0, 1]
 
 
 async def test_a_boss_kill(server, data, pair, slow_commit):

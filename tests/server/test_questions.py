@@ -98,8 +98,8 @@ async def test_the_rankings_put_the_deepest_first_and_outlast_a_restart(start_se
     server = await start_server()
     bots = await asyncio.gather(server.join("Ann"), server.join("Bob"))
     assert lines(await bots[0].ask(AskRankings(), Page)) == []
-    # Both are towns, where nothing else can happen to them.
-    for name, depth in (("Ann", 20), ("Bob", 40)):
+    # Ann's is a town, where nothing can happen to her.
+    for name, depth in (("Ann", 20), ("Bob", 21)):
         with server.changing(server.body(name).floor):
             put(server.world, server.body(name), "deep_dive", depth)
     server.slay("Bob")
@@ -108,6 +108,6 @@ async def test_the_rankings_put_the_deepest_first_and_outlast_a_restart(start_se
     ann = await (await (await start_server()).resume(bots[0])).play("Ann")
     (section,) = (await ann.ask(AskRankings(), Page)).sections
     assert section.rows == [
-        ("1. Bob", "depth 40, level 1, died"),
+        ("1. Bob", "depth 21, level 1, died"),
         ("2. Ann", "depth 20, level 1, diving"),
     ]

@@ -5,6 +5,7 @@ from random import Random
 
 from barrowdeep.admin.operations import perform
 from barrowdeep.content.effects import StealItem
+from barrowdeep.rules.characters.revival import revive
 from barrowdeep.rules.combat.harm import hurt
 from barrowdeep.rules.events import Fact
 from barrowdeep.rules.invocation import Invocation, apply_effects
@@ -45,6 +46,8 @@ class ArtifactPlay:
         for number in self.rng.sample(living, 2):
             pair.append(player := await keeper.character(number))
             self.world.enter(player)
+            if player.ghost:
+                revive(player, 0)
             self._lighten(player)
         self.done[deed.__name__] += bool(await deed(self, *pair))
 

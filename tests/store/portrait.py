@@ -11,15 +11,18 @@ _LEFT_OUT = {
     "World": {
         *("content", "rng", "agenda", "actions", "news", "announcements"),
         *("unsaved_players", "journal"),
+        # A trade that is not done ends with the server.
+        *("trades", "last_trade_version"),
         # It runs on between checkpoints.
         "now",
         # Compared apart.
-        *("characters", "floors", "artifacts"),
+        *("characters", "floors", "artifacts", "parties"),
     },
     "Player": {
         # Of one stay in play.
         *("present", "present_since", "unreported_death", "sight", "inbox", "queue", "last_seq"),
         *("routine", "foe", "ready_at", "calm_from", "senses_danger"),
+        *("helped_at", "slowed_until", "proposals", "new_proposals", "flashes"),
         *("act_alarm", "recover_alarm", "consume_alarm"),
         # Compared as `position` and `seconds_on_floor`.
         *("floor", "cell", "whereabouts", "floor_seconds"),
@@ -28,12 +31,15 @@ _LEFT_OUT = {
     "Floor": {
         *("realm", "content", "tuning", "rng", "contents_version", "wander_alarm", "departures"),
         *("actors", "players", "_palette", "_near_traps", "healing_squares", "water_squares"),
+        # It follows from who is on the floor.
+        "pace",
         # Compared apart.
         *("memories", "holds", "monsters"),
     },
     "Monster": {"content", "floor", "alarm"},
     "Knowledge": {"version"},
     "Pack": {"owner"},
+    "Locker": {"owner"},
     "Pile": {"floor"},
     "Stock": {"floor"},
 }
@@ -66,12 +72,21 @@ def portrait(world, in_play=()):
     return plain(world) | {
         "characters": characters,
         "floors": floors,
+        "parties": {who: _party(party, in_play) for who, party in world.parties.items()},
         "artifacts": plain(registry.records),
         "holders": {
             name: registry.holder_names.get(record.holder)
             for name, record in registry.records.items()
         },
     }
+
+
+def _party(party, in_play):
+    """A member's level is noted there only for while it is away."""
+    drawn = plain(party)
+    for who in drawn["members"].keys() & in_play:
+        del drawn["members"][who]["level"]
+    return drawn
 
 
 def maps(world):

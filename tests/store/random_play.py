@@ -11,6 +11,7 @@ from barrowdeep.rules.realm import ByFalling, ByRecall
 from barrowdeep.rules.squares import standing_room
 from barrowdeep.rules.statuses import afflict
 from barrowdeep_protocol import commands as do
+from barrowdeep_protocol import social
 from barrowdeep_protocol.common import STEPS
 from tests.support.fighting import shape
 
@@ -33,6 +34,8 @@ class RandomPlay:
         player = rng.choice([player for player in self.players if player.lives])
         if not player.present:
             world.enter(player)
+        elif player.ghost and rng.random() < 0.2:
+            self._seek_the_temple(player)
         elif rng.random() < 0.35:
             floor = player.floor
             # Brings the floor up to now, as any command would.
@@ -127,6 +130,33 @@ class RandomPlay:
             self._go(player, floor.cells_where(lambda terrain: terrain.stairs))
             self.world.command(player, do.TakeStairs())
 
+    def _seek_the_temple(self, ghost):
+        self.world.command(ghost, do.Travel("bree"))
+        floor = ghost.floor
+        for door in floor.cells_where(lambda terrain: terrain.revives)[:1]:
+            for way, (dx, dy) in STEPS.items():
+                outside = door - dy * floor.grid.width - dx
+                if ghost.ghost and standing_room(floor, outside) == outside:
+                    floor.move(ghost, outside)
+                    self.world.command(ghost, do.Walk(way))
+                    return
+
+    def _mingle(self, player):
+        rng, command = self.rng, self.world.command
+        for other in [each for each in self.players if each.present and each is not player]:
+            command(player, social.Invite(other.name))
+            command(other, social.JoinParty(player.name))
+            wishes = social.LeaveParty(), social.Kick(other.name), social.NameParty(other.name)
+            command(player, rng.choice([*wishes, social.AllowWatchers(rng.random() < 0.5)]))
+            command(player, social.Ignore(other.name, rng.random() < 0.5))
+
+    def _use_locker(self, player):
+        self._go(player, player.floor.cells_where(lambda terrain: terrain.locker))
+        for item in player.locker.items[2:3]:
+            self.world.command(player, do.Fetch(item.id))
+        for item in player.pack.items[-1:]:
+            self.world.command(player, do.Stash(item.id, 1))
+
     def _leave_or_die(self, player):
         if self.rng.random() < 0.3:
             hurt(player, 10**6, None, None)
@@ -135,5 +165,5 @@ class RandomPlay:
 
     _NUDGES = (
         *(_find_and_use, _find_and_use, _find_treasure, _lose_artifact, _meet_trouble, _fight),
-        *(_shop, _shop, _meet_trap, _travel, _leave_or_die),
+        *(_shop, _shop, _meet_trap, _travel, _leave_or_die, _mingle, _use_locker),
     )

@@ -23,9 +23,11 @@ class SavedWorld:
         number = self.database.call(load_world, self.world)
         self.checkpointer = checkpoints.Checkpointer(self.world, number)
 
-    def join(self, name, class_="warrior", place=None, depth=1):
+    def join(self, name, class_="warrior", place=None, depth=1, mode=None):
         races, classes = self.content.races, self.content.classes
-        player = self.world.create_character(self.account, name, races["human"], classes[class_])
+        player = self.world.create_character(
+            self.account, name, races["human"], classes[class_], mode and self.content.modes[mode]
+        )
         if place:
             player.whereabouts = Whereabouts(place, depth)
         self.world.enter(player)

@@ -45,7 +45,7 @@ def inventory_of_file(old):
 
 def inventory_of_world(world):
     players, floors = world.characters.values(), list(world.floors)
-    containers = [player.pack for player in players]
+    containers = [container for player in players for container in (player.pack, player.locker)]
     containers += [container for floor in floors for container in floor.containers()]
     return {
         "characters": sorted((it.name, it.level, it.gold, it.standing) for it in players),

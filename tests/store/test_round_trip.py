@@ -51,6 +51,7 @@ def test_a_random_game_comes_back_whole_from_any_checkpoint(tmp_path, seed):
     saved.database.close()
 
     assert game.facts.keys() >= {"BOUGHT", "SOLD", "KILLED", "REVIVED", "ARTIFACT_LENT"}
+    assert game.facts.keys() >= {"NOW_A_GHOST", "JOINED", "PARTY_ENDED", "IGNORING"}
     assert any("STOLE" in fact for fact in game.facts), game.facts
     assert any(player.knowledge.spells_cast for player in game.players)
     assert world.last_floor_serial > len(world.floors), "no floor expired"

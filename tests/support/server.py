@@ -238,10 +238,10 @@ class _Joinable:
         bot.welcome = await bot.connection.resume(former.welcome.token)
         return bot
 
-    async def join(self, name):
+    async def join(self, name, mode=None):
         """A new account, playing a new character of the same name."""
         bot = await self.register(name)
-        await bot.connection.create_character(name, "human", "warrior")
+        await bot.connection.create_character(name, "human", "warrior", mode)
         return await bot.play(name)
 
 
@@ -291,7 +291,11 @@ class LocalServer(_Joinable):
     def slay(self, name):
         player = self.body(name)
         with self.changing(player.floor):
-            hurt(player, player.hp + 1, None, None)
+            assert "peaceful" not in player.floor.laws, "nobody can be hurt in a town"
+            # The shelter of a new arrival turns some blows aside, and halves the rest.
+            for _ in range(100):
+                hurt(player, 2 * player.hp + 2, None, None)
+            assert not player.present
 
     def skip(self, seconds):
         self.world.advance(self.world.now + seconds)
@@ -304,9 +308,11 @@ def command(name, *arguments):
 
 
 def environment(**extra):
-    """Without the settings of whoever runs the tests."""
+    """Without the settings of whoever runs the tests, or a way to that person's client files."""
     own = {name: value for name, value in os.environ.items() if not name.startswith("BARROWDEEP_")}
-    return own | extra
+    # The `client_home` fixture's, or else somewhere that nothing can be kept.
+    home = os.environ.get("BARROWDEEP_HOME", os.devnull)
+    return own | {"BARROWDEEP_HOME": home} | extra
 
 
 def run_command(name, *arguments, **variables):
