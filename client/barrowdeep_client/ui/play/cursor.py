@@ -162,6 +162,9 @@ class Targeting(MapCursor):
         direction = direction_of(key)
         if direction and not self._free:
             self._answer(direction)
+        elif key == "escape":
+            # Not back to the list it came from, where the next step would cast or use something.
+            self.ui.back_to_map()
         elif key == "*":
             self._cell, self._free = self.cursor(), not self._free
         elif key == "enter" or action_of(key) in ("fire", "throw", "wait"):

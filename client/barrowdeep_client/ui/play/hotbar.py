@@ -102,7 +102,7 @@ class ShortcutPicker(Menu):
             if item.kind:
                 shortcut = Shortcut("item", item.kind, _COUNT_AND_REMARKS.sub("", item.name))
                 entries.append(item_entry(self.ui, item, partial(self._bind, shortcut)))
-        return [*entries, Entry(None, text("Nothing", theme.MUTED), partial(self._bind, None))]
+        return [*entries, Entry((), text("Nothing", theme.MUTED), partial(self._bind, None))]
 
     def _bind(self, shortcut: Shortcut | None) -> None:
         if shortcut:

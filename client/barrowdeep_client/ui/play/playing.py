@@ -13,6 +13,7 @@ from barrowdeep_client.ui.play.atlas.screen import AtlasScreen
 from barrowdeep_client.ui.play.catalogues import KnownArtifacts, MonstersMet
 from barrowdeep_client.ui.play.cursor import Look, describe
 from barrowdeep_client.ui.play.endings import Dump
+from barrowdeep_client.ui.play.entrances import Entrances
 from barrowdeep_client.ui.play.ghost import GhostMenu
 from barrowdeep_client.ui.play.hotbar import HotbarMenu, use_slot
 from barrowdeep_client.ui.play.invoking import aim, open_spells
@@ -37,6 +38,7 @@ from barrowdeep_protocol import commands
 from barrowdeep_protocol.codec import ServerMessage
 from barrowdeep_protocol.common import STEPS
 from barrowdeep_protocol.frames import Frame
+from barrowdeep_protocol.replies import Roster
 from barrowdeep_protocol.requests import (
     AskLadder,
     AskRankings,
@@ -66,10 +68,13 @@ FOR_WATCHERS = {
 class Playing(Mode):
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
-        self._stairs = StairKeys(ui)
+        self._entrances = Entrances(ui.session)
+        self._stairs = StairKeys(ui, self._entrances)
         self._adviser = Adviser(ui)
         self._shown: dict[str, object] = {}
         """For each screen that opens by itself, what it was last opened for."""
+        self._watched = ui.state.character if ui.state.watching else None
+        """Until the watcher chooses to stop."""
         ui.begin_play()
 
     def press(self, key: str) -> None:
@@ -82,6 +87,7 @@ class Playing(Mode):
     def perform(self, action: str) -> None:
         ui = self.ui
         if self.state.watching and action in ("cancel", "leave"):
+            self._watched = None
             ui.act(Leave())
         elif self.state.watching and action not in FOR_WATCHERS:
             ui.log.add(f"You are only watching. {key_for('cancel')} stops.", "notice")
@@ -115,6 +121,9 @@ class Playing(Mode):
 
     def receive(self, message: ServerMessage) -> None:
         state = self.state
+        self._entrances.hear(message)
+        if isinstance(message, Roster) and self._watched:
+            self.ui.problem = f"{self._watched} has left, or no longer lets you watch."
         if not isinstance(message, Frame) or state.watching:
             return
         self._adviser.advise()

@@ -5,7 +5,9 @@ from time import monotonic
 
 from barrowdeep_client.ui.keys import key_for
 from barrowdeep_client.ui.mode import Ui
+from barrowdeep_client.ui.play.entrances import Entrances
 from barrowdeep_client.ui.play.prompts import Confirmation
+from barrowdeep_client.ui.play.surroundings import landmarks
 from barrowdeep_protocol.commands import Drift, TakeStairs
 from barrowdeep_protocol.frames import FloorView
 
@@ -14,8 +16,8 @@ HELD_SECONDS = 0.7
 
 
 class StairKeys:
-    def __init__(self, ui: Ui) -> None:
-        self._ui = ui
+    def __init__(self, ui: Ui, entrances: Entrances) -> None:
+        self._ui, self._entrances = ui, entrances
         self._up = False
         self._held_until = 0.0
         self._pressed_on: FloorView | None = None
@@ -47,12 +49,14 @@ class StairKeys:
 
     def _enter(self) -> None:
         ui, state = self._ui, self._ui.state
-        site, enter = state.sites.get(state.at), partial(ui.act, TakeStairs())
-        if site and site.warning:
-            ui.open(Confirmation(ui, f"Enter {site.name}?", site.warning, "Go in", enter))
-        elif not ui.session.settled or state.queue:
-            # Steps are still on their way, and may end on an entrance not yet warned of.
-            if not any(s.warning and state.distance(c) <= 3 for c, s in state.sites.items()):
-                enter()
-        else:
+        caution, enter = self._entrances.caution_at(state.at), partial(ui.act, TakeStairs())
+        if caution:
+            ui.open(Confirmation(ui, f"Enter {caution.place}?", caution.warning, "Go in", enter))
+        elif (ui.session.settled and not state.queue) or not self._caution_is_near():
             enter()
+
+    def _caution_is_near(self) -> bool:
+        """Steps that are still on their way may end on an entrance not yet warned of."""
+        state = self._ui.state
+        ways = [*state.sites, *(landmarks(state) if state.on_surface else ())]
+        return any(state.distance(c) <= 3 and self._entrances.caution_at(c) for c in ways)

@@ -39,6 +39,11 @@ class Destinations(Menu):
         super().__init__(ui)
         self._floor = self.state.floor
         self._landmarks = landmarks(self.state)
+        if self.state.on_surface and not self.state.sites:
+            # In a town each place keeps its letter wherever one stands, and has a long name.
+            terrain_at = self.state.terrain_at
+            self._landmarks.sort(key=lambda cell: (terrain_at(cell).glyph, terrain_at(cell).name))
+            self.note_height = 2
 
     def stale(self) -> bool:
         return self.state.floor is not self._floor
@@ -46,7 +51,7 @@ class Destinations(Menu):
     def entries(self) -> list[Entry]:
         state = self.state
         places = {
-            cell: (state.terrain_at(cell).name, icon(terrain.glyph, terrain.colour))
+            cell: (sentence_case(terrain.name), icon(terrain.glyph, terrain.colour))
             for cell in self._landmarks
             if (terrain := state.terrain_at(cell))
         }
@@ -56,8 +61,9 @@ class Destinations(Menu):
                 places[member.cell] = member.name, text("@", theme.ALLY) + text(" ")
         nearest: dict[str, Entry] = {}
         for cell, (name, symbol) in places.items():
-            label, where = symbol + text(sentence_case(name)), text(bearing(state, cell))
-            nearest.setdefault(name, Entry(name, label, partial(walk_to, self.ui, cell), where))
+            label, where = symbol + text(name), text(bearing(state, cell))
+            walk = partial(walk_to, self.ui, cell)
+            nearest.setdefault(name, Entry(name, label, walk, where, note=name))
         return list(nearest.values())
 
     def press(self, key: str) -> None:
