@@ -8,8 +8,6 @@ import msgspec
 
 from barrowdeep.accounts.names import RefusalError
 from barrowdeep.view.lobby import entered
-from barrowdeep.view.viewer import Viewer
-from barrowdeep_protocol.frames import Frame
 from barrowdeep_protocol.replies import Watchers
 
 if TYPE_CHECKING:
@@ -17,21 +15,6 @@ if TYPE_CHECKING:
     from barrowdeep.net.session import Session
 
 _MOST = 20
-
-
-class _Latecomer(Viewer):
-    @classmethod
-    def picture(cls, viewer: Viewer) -> Frame | None:
-        """All that `viewer`, which must be up to date, has shown. Its later frames follow on.
-
-        Starting the player's own viewer again would look to its client like a new floor.
-        """
-        late = cls(viewer.world, viewer.player)
-        if frame := late.frame():
-            ids = {sent[0]: viewer._actors[actor][0] for actor, sent in late._actors.items()}
-            for view in frame.actors or ():
-                view.id = ids[view.id]
-        return frame
 
 
 class Audience:
@@ -50,7 +33,7 @@ class Audience:
         seat.show()
         if seat.session.seat is not seat:
             raise RefusalError("That character has just left.")
-        picture = _Latecomer.picture(seat.viewer)
+        picture = seat.viewer.whole_picture()
         self.watchers[session], session.watching = account, self
         session.send(msgspec.structs.replace(entered(seat.player), watching=True))
         if picture:

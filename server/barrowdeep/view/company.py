@@ -1,6 +1,7 @@
 """The parts of a frame about other players and shared time: party, trade, locker, flashes."""
 
 from barrowdeep.rules.player import Player
+from barrowdeep.view.actors import health_in
 from barrowdeep.view.items import item_view
 from barrowdeep.world.parties import members_in_play
 from barrowdeep.world.trades import Side
@@ -30,10 +31,6 @@ _FLASH_COLOURS: dict[str | None, Colour] = {
     None: "white",
 }
 _NO_PARTY, _NO_TRADE, _NO_LOCKER = PartyView(), TradeView(), LockerView()
-
-
-def tenths_of_health(hp: int, max_hp: int) -> int:
-    return min(10, -(-10 * hp // max(1, max_hp)))
 
 
 class Company:
@@ -80,7 +77,7 @@ class Company:
             player.flashes.clear()
 
     def _member(self, member: Player) -> Member:
-        floor, health = member.floor, tenths_of_health(member.hp, member.max_hp)
+        floor, health = member.floor, health_in(10, member)
         cell = member.cell if floor is self.player.floor else None
         return Member(
             member.name, member.level, health, floor.place.name, floor.depth, cell, member.ghost

@@ -2,27 +2,22 @@
 
 from __future__ import annotations
 
-from random import Random
-
 from barrowdeep.content.places import Dungeon
 from barrowdeep.content.vocabulary import Law
-from barrowdeep.rules.actor import Actor
 from barrowdeep.rules.characters import spellbook
 from barrowdeep.rules.items.item import Item
-from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.sight import Sight
 from barrowdeep.view import panel
+from barrowdeep.view.actors import Actors
 from barrowdeep.view.atlas import known_sites
-from barrowdeep.view.company import Company, tenths_of_health
+from barrowdeep.view.company import Company
 from barrowdeep.view.items import item_view, pile_view
 from barrowdeep.view.laws import law_labels
 from barrowdeep.view.lines import line_for
 from barrowdeep.world.world import World
-from barrowdeep_protocol.common import Colour
 from barrowdeep_protocol.frames import (
     Activity,
-    ActorView,
     FeelingView,
     FloorView,
     Frame,
@@ -32,12 +27,8 @@ from barrowdeep_protocol.frames import (
     Vitals,
 )
 
-_PLAYER_COLOURS: tuple[Colour, Colour] = ("light_blue", "grey")
 _MOST_UNDERFOOT = 52
 _NO_ITEMS: tuple[Item, ...] = ()
-
-# Hallucinations must not draw on the dice of the game.
-_fancy = Random()
 
 
 class Viewer:
@@ -48,13 +39,12 @@ class Viewer:
         self.player = player
         self._sight: Sight | None = None
         self._bare = Frame(ack=-1)
+        """What a frame with no news would be."""
         self._at = -1
         self._awaits_feeling = False
         self._laws: frozenset[Law] | None = None
         self._sites = -1
-        self._actors: dict[Actor, list[int]] = {}
-        """The id this client knows each by, then its cell and looks as last sent."""
-        self._last_id = 0
+        self._actors = Actors(player)
         self._item_lore = -1
         self._pack = self._underfoot = _NO_ITEMS
         self._items: dict[int, tuple[Item, ItemView]] = {}
@@ -77,8 +67,7 @@ class Viewer:
         self._item_lore = item_lore
         if player.present:
             self._add_map(frame, relabel)
-            if (candidates := player.sight.candidates()) or self._actors:
-                self._add_actors(frame, candidates)
+            self._actors.add_to(frame)
             self._add_surroundings(frame, relabel)
             self._company.add_to(frame)
         if relabel or player.pack.items is not self._pack:
@@ -92,8 +81,17 @@ class Viewer:
             ] or None
         if frame == self._bare:
             return None
-        self._bare = Frame(player.last_seq, queue)
+        self._bare.ack, self._bare.queue = player.last_seq, queue
         return frame
+
+    def whole_picture(self) -> Frame | None:
+        """All that has been shown, for a latecomer who will get the same frames from now on.
+
+        Call it straight after `frame`.
+        """
+        if picture := Viewer(self.world, self.player).frame():
+            picture.actors = self._actors.views() or None
+        return picture
 
     def _add_map(self, frame: Frame, relabel: bool) -> None:
         player = self.player
@@ -145,78 +143,9 @@ class Viewer:
         )
         frame.floor.region = floor.theme.name if floor.theme is not place else None
         self._laws, self._sites = None, -1
-        self._actors.clear()
+        self._actors.forget()
         self._at = -1
         player.sight.cell_news = None
-
-    def _add_actors(self, frame: Frame, candidates: dict[Actor, None]) -> None:
-        player = self.player
-        sight, before = player.sight, self._actors
-        self._actors = now = {}
-        raving = "hallucinating" in player.traits
-        changed: list[ActorView] = []
-        moves: list[int] = []
-        for actor in candidates:
-            if not sight.sees(actor):
-                continue
-            health = tenths_of_health(actor.hp, actor.max_hp)
-            if isinstance(actor, Monster):
-                looks = (
-                    4
-                    * (
-                        100 * actor.hp // actor.max_hp + 100 * health
-                        if actor.kind.unique
-                        else health
-                    )
-                    + 2 * raving
-                    + (actor.sleep > 0)
-                )
-            elif isinstance(actor, Player):
-                looks = 4 * health + 2 * actor.ghost + self._is_ally(actor)
-            if not (sent := before.pop(actor, None)):
-                # Numbered as they are seen, so that an id says nothing of those that are not.
-                self._last_id += 1
-                sent = [self._last_id, -1, -1]
-            now[actor] = sent
-            if sent[2] != looks:
-                changed.append(self._actor_view(actor, sent[0], health, raving))
-            elif sent[1] != actor.cell:
-                moves += sent[0], actor.cell
-            sent[1], sent[2] = actor.cell, looks
-        if before:
-            frame.gone = [sent[0] for sent in before.values()]
-        frame.actors, frame.moves = changed or None, moves or None
-
-    def _is_ally(self, other: Player) -> bool:
-        return other.party is not None and other.party is self.player.party
-
-    def _actor_view(self, actor: Actor, actor_id: int, health: int, raving: bool) -> ActorView:
-        if isinstance(actor, Player):
-            ally, colour = self._is_ally(actor), _PLAYER_COLOURS[actor.ghost]
-            return ActorView(
-                actor_id, actor.cell, actor.name, "@", colour, health, ally=ally, ghost=actor.ghost
-            )
-        assert isinstance(actor, Monster)
-        kind = actor.kind
-        if raving:
-            kind = _fancy.choice(self.world.content.roaming_monsters)
-        elif kind.id not in self.player.knowledge.lore:
-            self.player.knowledge.meet(kind)
-            self.world.unsaved_players[self.player] = None
-        return ActorView(
-            actor_id,
-            actor.cell,
-            kind.name,
-            kind.glyph,
-            kind.colour,
-            health,
-            kind.id,
-            actor.sleep > 0,
-            kind.unique,
-            min(100, -(-100 * actor.hp // actor.max_hp))
-            if kind.id in self.world.content.bosses or kind.haunt
-            else None,
-        )
 
     def _add_surroundings(self, frame: Frame, relabel: bool) -> None:
         player = self.player

@@ -79,7 +79,9 @@ class World:
     def command(self, player: Player, command: Command) -> None:
         """Takes a command at the present time."""
         if player.present:
-            self._run(player.floor)
+            turns.run_floor(player.floor, self.now)
+            if player.floor.departures:
+                self.settle(player.floor)
         if player.present:
             floor = player.floor
             turns.submit(player, command)
