@@ -1,5 +1,6 @@
 """Bringing bots together."""
 
+from barrowdeep.rules.squares import free_squares_near
 from barrowdeep_protocol.replies import Chat, Who
 from barrowdeep_protocol.requests import AskWho
 from barrowdeep_protocol.social import Invite, JoinParty, OpenTrade
@@ -20,11 +21,14 @@ async def start_trade(one, other):
 
 
 def send_below(server, *names):
-    """Returns the floor."""
+    """Side by side. Returns the floor."""
+    first = server.body(names[0])
     for name in names:
         player = server.body(name)
         with server.changing(player.floor):
             put(server.world, player, "barrow_downs", 1)
+            if player is not first:
+                player.floor.move(player, next(free_squares_near(first.floor, first.cell, 1)))
     return player.floor
 
 
