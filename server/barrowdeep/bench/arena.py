@@ -26,11 +26,13 @@ from barrowdeep.world.world import World
 PLAYERS_A_FLOOR = 4
 _QUIVERS = 6
 
-# Speed 5 makes a bot ready every 83 ms even in a fight. The rest keeps it alive and acting.
+# Speed 5 makes a bot ready every 83 ms even in a fight. The rest keeps it alive and acting, on a
+# floor that never slows for the wounded.
 _CONTENT = """
 [tuning]
 deep_turn_seconds = 0.5
 monster_limit = 80
+danger_slowdown = 1
 
 [race.bot]
 name = "Bot"
