@@ -80,6 +80,8 @@ class TerrainView(Record):
     feature: (
         Literal["up", "down", "door", "open_door", "trap", "shop", "locker", "diggable"] | None
     ) = None
+    leads_to: str | None = None
+    """For an entrance, the id of the place behind it."""
 
 
 class Entered(Message, rename={"class_": "class"}):

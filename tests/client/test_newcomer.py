@@ -12,7 +12,7 @@ from tests.client.scripted_server import AT, ENTERED, HEIGHT, TERRAIN, WIDTH, fi
 CAVE = DungeonEntry("cave", "The Orc Cave", "", 10, 23, 21, "in Bree", [])
 MOUTH = "the mouth of the Orc Cave (depths 10-23, not for novices)"
 TOWN_TERRAIN = [
-    TerrainView(MOUTH, ">", "red", True, "down"),
+    TerrainView(MOUTH, ">", "red", True, "down", CAVE.id),
     TerrainView("the Armoury", "2", "grey", True, "shop"),
 ]
 ARMOURY = AT + 6

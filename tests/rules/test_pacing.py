@@ -63,6 +63,7 @@ def test_patient_time_ends_when_someone_arrives():
     tick = scene.floor.clock.now
     scene.add_player("2", scene.cell(5, 0))
     scene.wait(1)
+    assert [it.fact for it in scene.hero.inbox].count(Fact.PATIENCE_ENDED) == 1
     assert turns_in(scene, 1) == 2 and scene.floor.clock.now == tick + 4 * TURN
     scene.world.withdraw(scene["2"])
     assert turns_in(scene, 5) == 0

@@ -68,9 +68,16 @@ def test_exploring_stops_for_each_new_item_and_monster_but_gathers_gold():
     litter(scene, 10, 0, draft("dagger"))
     foe = dummy(scene, 20, 0, asleep=10**6)
     assert "You spot" in go(scene, Explore()) and scene.hero.gold == gold + 7
-    assert "Something is coming" in go(scene, Explore()) and position(scene.hero) == (18, 0)
+    assert f"sight of the {foe.kind.name}" in go(scene, Explore())
+    assert position(scene.hero) == (18, 0)
     foe.sleep = 0
     assert "enemy in view" in scene.do(Explore())
+
+
+def test_exploring_walks_away_from_what_cannot_follow():
+    scene = Scene(".@.......", lit=False)
+    dummy(scene, 0, 0, "never_moves")
+    assert "nothing left" in go(scene, Explore()) and position(scene.hero)[0] > 1
 
 
 def test_exploring_leaves_gold_that_lies_on_a_trap():

@@ -118,6 +118,8 @@ def test_an_ally_can_be_healed_and_blessed_which_counts_as_taking_part():
     assert friend.hp > 5 and priest.helped_at is not None
     scene.do(Cast(spell="bless", ally="Hero2"))
     assert "blessed" in friend.statuses and not priest.statuses
+    potion = scene.give("potion_of_cure_light_wounds")
+    assert " on Hero2." in scene.do(Use(item=potion.id, ally="Hero2"))
 
 
 @pytest.mark.parametrize(

@@ -162,6 +162,8 @@ class Fact(Enum):
     GIVEN_KIT = auto()
     NOW_A_GHOST = auto()
     AIDED = auto()
+    USED_ON = auto()
+    PATIENCE_ENDED = auto()
     STASHED = auto()
     PROPOSED = auto()
     IGNORING = auto()

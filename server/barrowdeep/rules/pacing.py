@@ -2,6 +2,7 @@
 
 from math import inf
 
+from barrowdeep.rules.events import Fact
 from barrowdeep.rules.floor import Floor, Pace
 from barrowdeep.rules.player import Player
 
@@ -31,6 +32,8 @@ def adjust_pace(floor: Floor, now: float) -> float:
     floor.clock.halt_at = max(floor.clock.now, first.ready_at) if waits else None
     floor.clock.set_pace(_factor(pace, first))
     if pace != floor.pace:
+        if floor.pace == "patient" and len(floor.players) > 1:
+            first.tell(Fact.PATIENCE_ENDED)
         floor.pace = pace
         for player in floor.players:
             player.notify()

@@ -146,11 +146,12 @@ def _act(player: Player) -> None:
         player.foe = None
         _perform(player, player.queue.pop(0))
     elif routine := player.routine:
-        if routine.quarry or routine.known_threats.issuperset(player.sight.threats()):
-            _perform(player, routine.command)
-        else:
-            player.tell(Fact.DISTURBED)
+        threats = [] if routine.quarry else player.sight.threats()
+        if new := next((it for it in threats if it not in routine.known_threats), None):
+            player.tell(Fact.DISTURBED, new)
             player.stop()
+        else:
+            _perform(player, routine.command)
     else:
         _strike_back(player)
     _book_next(player)

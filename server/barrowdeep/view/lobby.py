@@ -102,7 +102,9 @@ def _feature(
 @cache
 def _terrain_views(content: Content) -> list[TerrainView]:
     return [
-        TerrainView(kind.name, kind.glyph, kind.colour, kind.passable, _feature(kind))
+        TerrainView(
+            kind.name, kind.glyph, kind.colour, kind.passable, _feature(kind), kind.leads_to
+        )
         for kind in content.palette
     ]
 

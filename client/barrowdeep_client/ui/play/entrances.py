@@ -45,15 +45,9 @@ class Entrances:
         return Caution(place.name, " ".join(warnings)) if place and warnings else None
 
     def _dungeon_at(self, cell: int) -> DungeonEntry | None:
-        state, dungeons = self._state, self._dungeons or []
-        if site := state.sites.get(cell):
-            return next((each for each in dungeons if each.id == site.place), None)
-        terrain = state.terrain_at(cell)
-        if not state.on_surface or terrain.feature not in ("up", "down"):
-            return None
-        # A town's stair tells where it leads only by its name.
-        named = (each for each in dungeons if each.name.casefold() in terrain.name.casefold())
-        return max(named, key=lambda each: len(each.name), default=None)
+        site = self._state.sites.get(cell)
+        place = site.place if site else self._state.terrain_at(cell).leads_to
+        return next((each for each in self._dungeons or [] if each.id == place), None)
 
 
 def _is_daunting(dungeon: DungeonEntry, level: int) -> bool:

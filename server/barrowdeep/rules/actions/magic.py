@@ -92,7 +92,8 @@ def use_item(player: Player, command: Use) -> float:
         return 1
     _spend(player, item)
     told = len(player.inbox)
-    player.tell(Fact.USED, item=item, amount=1, text=item.verb or "")
+    fact = Fact.USED if subject is player else Fact.USED_ON
+    player.tell(fact, subject, item, amount=1, text=item.verb or "")
     if _set_off(item.effects, use, player, subject):
         if learn_by_use(player, item):
             player.tell(Fact.RECOGNISED, item=item, amount=1)

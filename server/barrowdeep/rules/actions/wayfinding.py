@@ -49,8 +49,8 @@ def _step(player: Player, routine: Routine, cell: int, minds_items: bool) -> flo
     turns = step_to(player, cell)
     if player.present and player.routine:
         piles = sight.memory.piles.keys() - routine.noticed if minds_items else ()
-        if not routine.noticed.issuperset(sight.monsters()):
-            player.tell(Fact.DISTURBED)
+        if stranger := next((it for it in sight.monsters() if it not in routine.noticed), None):
+            player.tell(Fact.DISTURBED, stranger)
             player.disturb()
         elif new := [at for at in piles if not _is_gold(player, at)]:
             player.tell(Fact.SPOTTED, amount=len(new))
@@ -96,7 +96,8 @@ def go_to(player: Player, command: GoTo) -> float:
 
 @performs(Explore)
 def explore(player: Player, command: Explore) -> float:
-    if player.sight.threats() and not player.ghost:
+    # What cannot follow is no reason to stay.
+    if not player.ghost and any("never_moves" not in it.traits for it in player.sight.threats()):
         raise RefusedError(Reason.ENEMY_IN_VIEW)
     # With no light of one's own, the dark beside a lit square stays unknown however near one goes.
     if not player.figures.light or "no_map" in player.floor.laws:
