@@ -1,5 +1,6 @@
 """Whatever players do, and whatever goes wrong, nothing is lost and nothing doubled."""
 
+import gc
 import sys
 from collections import Counter
 from contextlib import suppress
@@ -235,12 +236,15 @@ def interrupted(action, call_number):
             raise InjectedError
 
     tracer = sys.gettrace()
+    # The collector's callbacks are calls too, and would swallow the error.
+    gc.disable()
     with suppress(InjectedError):
         sys.settrace(trace)
         try:
             action()
         finally:
             sys.settrace(tracer)
+            gc.enable()
     return bool(fired)
 
 

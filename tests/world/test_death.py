@@ -81,3 +81,11 @@ def test_a_new_character_and_a_death_are_milestones_and_travel_is_not(outing, pl
     assert not world.journal.milestone
     outing.kill(hero)
     assert world.journal.milestone
+
+
+def test_a_new_ghost_is_not_told_again_where_it_is(outing):
+    hero = outing.join("barrow_downs", 5)
+    hero.inbox.clear()
+    outing.kill(hero)
+    told = {event.fact for event in hero.inbox}
+    assert Fact.NOW_A_GHOST in told and not told & {Fact.ARRIVED, Fact.FEELING}

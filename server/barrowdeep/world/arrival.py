@@ -27,6 +27,26 @@ class FloorFullError(Exception):
 
 
 def arrive(world: World, player: Player, floor: Floor, cell: int | None) -> None:
+    _stand_on(world, player, floor, cell)
+    player.tell(Fact.ARRIVED, amount=floor.depth, text=floor.place.name)
+    if isinstance(floor.place, Dungeon):
+        _enter_dungeon(world, player, floor, floor.place)
+    else:
+        _enter_surface(player, floor)
+    world.settle(floor)
+
+
+def rise_as_ghost(world: World, player: Player, floor: Floor) -> None:
+    """Where it fell, so it is not told again what it knows of the place."""
+    _stand_on(world, player, floor, player.cell)
+    if not isinstance(floor.place, Dungeon):
+        _enter_surface(player, floor)
+    elif world.feeling_wait(player):
+        world.plan_feeling(player)
+    world.settle(floor)
+
+
+def _stand_on(world: World, player: Player, floor: Floor, cell: int | None) -> None:
     # Those already there are brought up to now first, so that the newcomer meets no backlog.
     run_floor(floor, world.now)
     square = standing_room(floor, cell) if cell else quiet_square(floor)
@@ -39,12 +59,6 @@ def arrive(world: World, player: Player, floor: Floor, cell: int | None) -> None
     admit(floor, player, square, world.now)
     player.present_since = world.now
     world.floors.note_arrival(floor, player)
-    player.tell(Fact.ARRIVED, amount=floor.depth, text=floor.place.name)
-    if isinstance(floor.place, Dungeon):
-        _enter_dungeon(world, player, floor, floor.place)
-    else:
-        _enter_surface(player, floor)
-    world.settle(floor)
 
 
 def _enter_surface(player: Player, floor: Floor) -> None:

@@ -12,7 +12,7 @@ from barrowdeep.rules.events import Affliction, Fact
 from barrowdeep.rules.items import custody, loot
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import ByDeath, ByRetiring, Cause
-from barrowdeep.world.arrival import arrive
+from barrowdeep.world.arrival import rise_as_ghost
 from barrowdeep.world.journal import CharacterBeaten, CharacterDied
 from barrowdeep.world.legacies import bestow
 from barrowdeep.world.parties import part_company
@@ -43,7 +43,7 @@ def die(world: World, player: Player, death: ByDeath) -> None:
         return
     restore_health(player)
     if player.ghost:
-        arrive(world, player, floor, player.cell)
+        rise_as_ghost(world, player, floor)
     else:
         to_town(world, player)
 
