@@ -104,7 +104,7 @@ def test_the_commands_report_the_examples(admin):
 def test_the_examples_can_be_played_with(content):
     azog = content.monsters["azog"]
     assert (str(azog.drops.count), azog.drops.quality) == ("5", "great")
-    assert content.items["potion_of_fen_water"] in content.findable_items
+    assert content.items["potion_of_fen_water"] in content.findable_items["main"]
     for section, entry_id in (("monster", "fen_mother"), ("artifact", "reedcutter")):
         assert play(content, section, entry_id)
 

@@ -155,7 +155,7 @@ def test_every_summoner_has_something_to_summon_at_its_own_depth():
                 other.level <= reach
                 and other.unique == effect.uniques
                 and effect.tag in (None, *other.tags)
-                for other in CONTENT.roaming_monsters
+                for other in CONTENT.roaming_monsters["main"]
             ), (kind.id, effect)
 
 

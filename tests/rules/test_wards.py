@@ -172,7 +172,7 @@ def test_anti_magic_stops_its_bearers_spells_and_devices_but_not_a_friends():
 
 
 def test_every_ward_can_be_found_and_those_against_the_pull_can_be_bought():
-    found = {kind.id for kind in CONTENT.findable_items}
+    found = {kind.id for kind in CONTENT.findable_items["main"]}
     towns = CONTENT.towns.values()
     doors = {CONTENT.terrain[kind].shop for town in towns for kind in town.legend.values()}
     sold = {kind for shop in doors - {None} for kind in CONTENT.shops[shop].wares}

@@ -93,7 +93,7 @@ class RandomPlay:
     def _meet_trouble(self, player):
         kinds = [
             kind
-            for kind in self.world.content.roaming_monsters
+            for kind in self.world.content.roaming_monsters["main"]
             if not kind.unique
             and kind.level < 30
             and ("breeds" in kind.traits or any("steal" in blow.attack for blow in kind.blows))

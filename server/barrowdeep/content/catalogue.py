@@ -1,6 +1,7 @@
 """All loaded content, by id, with the lists that random picks are drawn from."""
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -96,21 +97,25 @@ class Content:
         return {dungeon.boss: dungeon for dungeon in self.dungeons.values() if dungeon.boss}
 
     @cached_property
-    def roaming_monsters(self) -> list[MonsterKind]:
-        """Those that can be met at random, shallowest first."""
-        roaming = (
-            kind
-            for kind in self.monsters.values()
-            if not (kind.id in self.bosses or kind.haunt or kind.mimics)
-        )
-        return sorted(roaming, key=lambda kind: kind.level)
+    def roaming_monsters(self) -> dict[str, list[MonsterKind]]:
+        """Those that can be met at random in each land, shallowest first."""
+        by_land: dict[str, list[MonsterKind]] = defaultdict(list)
+        for kind in sorted(self.monsters.values(), key=lambda kind: kind.level):
+            if not (kind.id in self.bosses or kind.haunt or kind.mimics):
+                by_land[kind.land].append(kind)
+        return by_land
 
     @cached_property
-    def findable_items(self) -> list[ItemKind]:
-        """Shallowest first, each as often as its commonness."""
-        kinds = (kind for kind in self.items.values() if kind.depth is not None)
-        by_depth = sorted(kinds, key=lambda kind: kind.depth or 0)
-        return [kind for kind in by_depth for _ in range(kind.commonness)]
+    def findable_items(self) -> dict[str, list[ItemKind]]:
+        """In each land, shallowest first, each as often as its commonness."""
+        by_land: dict[str, list[ItemKind]] = defaultdict(list)
+        for kind in sorted(self.items.values(), key=lambda kind: kind.depth or 0):
+            by_land[kind.land] += [kind] * kind.commonness * (kind.depth is not None)
+        return by_land
+
+    def traps_at(self, land: str, depth: int) -> list[Terrain]:
+        traps = ((kind, kind.trap) for kind in self.terrain.values() if kind.trap)
+        return [kind for kind, trap in traps if trap.land == land and trap.depth <= depth]
 
     @cached_property
     def unguarded_artifacts(self) -> dict[str, list[Artifact]]:

@@ -8,11 +8,13 @@ from barrowdeep.content.dice import Dice
 from barrowdeep.content.effects import Effects
 from barrowdeep.content.powers import NO_POWERS, Powers
 from barrowdeep.content.vocabulary import (
+    MAIN_LAND,
     Bonus,
     Depth,
     Element,
     Entry,
     Glyph,
+    Land,
     Name,
     Natural,
     Part,
@@ -74,6 +76,7 @@ class ItemKind(Entry, frozen=True, kw_only=True):
     colour: Colour = "white"
     depth: Depth | None = None
     """Its native depth. Never found at random, if absent."""
+    land: Land = MAIN_LAND
     commonness: Annotated[int, Meta(ge=1, le=20)] = 1
     """How many times it stands in the list that finds are drawn from."""
     cost: Natural = 0

@@ -7,10 +7,12 @@ from msgspec import Meta
 from barrowdeep.content.dice import Dice
 from barrowdeep.content.effects import Effects
 from barrowdeep.content.vocabulary import (
+    MAIN_LAND,
     Depth,
     Element,
     Entry,
     Glyph,
+    Land,
     Law,
     Name,
     Natural,
@@ -118,6 +120,7 @@ class MonsterKind(Entry, frozen=True, kw_only=True):
     colour: Colour
     level: Depth
     """Also its native depth."""
+    land: Land = MAIN_LAND
     rarity: Positive = 1
     """It is this many times rarer than others; for a boss, the 1 in so many that it is at home."""
     unique: bool = False

@@ -49,6 +49,9 @@ class PlaceChecker(Checker):
                 self.town_square(town)
         for dungeon in self.each("dungeon", content.dungeons):
             self.ground(dungeon.ground, dungeon.wall)
+            self.require(
+                content.findable_items[dungeon.land], "land", "no item with a depth is of it"
+            )
             check_layout(self, dungeon)
             for field in ("monsters", "items", "gold", "traps"):
                 self.at_most(field, getattr(dungeon, field), MOST_ON_A_FLOOR, dungeon.last_depth)

@@ -8,9 +8,11 @@ from barrowdeep.content.characters import MAX_LEVEL, KitItem
 from barrowdeep.content.dice import Dice
 from barrowdeep.content.effects import Effects
 from barrowdeep.content.vocabulary import (
+    MAIN_LAND,
     Depth,
     Entry,
     Glyph,
+    Land,
     Law,
     Name,
     Natural,
@@ -68,6 +70,7 @@ def rows_of(drawing: str) -> list[str]:
 class Trap(Part, frozen=True, kw_only=True):
     depth: Depth
     """Where it starts to appear, and how hard it is to disarm."""
+    land: Land = MAIN_LAND
     exp: Natural
     fall: bool = False
     """Feather fall spares its damage."""
@@ -120,6 +123,7 @@ class Terrain(Entry, frozen=True, kw_only=True):
 class Place(Entry, frozen=True, kw_only=True):
     name: Name
     description: str
+    land: Land = MAIN_LAND
     laws: frozenset[Law] = frozenset()
     ground: str
     wall: str

@@ -12,6 +12,10 @@ Positive = Annotated[int, Meta(ge=1, le=10**9)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
 Depth = Annotated[int, Meta(ge=0, le=255)]
 
+MAIN_LAND = "main"
+Land = Name
+"""A free word. A place draws its monsters, finds and traps from those of its own land alone."""
+
 Stat = Literal["str", "int", "wis", "dex", "con", "chr"]
 STATS: tuple[Stat, ...] = get_args(Stat)
 

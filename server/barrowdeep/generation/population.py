@@ -64,7 +64,12 @@ def _boss(floor: Floor, dungeon: Dungeon, arrivals: Sequence[Player]) -> Monster
 def _haunter(floor: Floor, arrivals: Sequence[Player]) -> MonsterKind | None:
     for kind in floor.content.monsters.values() if arrivals else ():
         deep_enough = kind.haunt and floor.depth >= kind.haunt.from_depth
-        if kind.haunt and deep_enough and spawning.may_appear(floor, kind, arrivals):
+        if (
+            kind.haunt
+            and deep_enough
+            and kind.land == floor.place.land
+            and spawning.may_appear(floor, kind, arrivals)
+        ):
             return kind if all(may_face(player, kind.haunt) for player in arrivals) else None
     return None
 
@@ -74,7 +79,7 @@ def _native_lord(floor: Floor, arrivals: Sequence[Player]) -> MonsterKind | None
     place = floor.place
     if not isinstance(place, Dungeon) or place.boss or floor.depth != place.last_depth:
         return None
-    for kind in floor.content.roaming_monsters:
+    for kind in floor.content.roaming_monsters[floor.theme.land]:
         at_home = kind.unique and kind.never_shallower and kind.level == floor.depth
         if (
             at_home
@@ -88,7 +93,7 @@ def _native_lord(floor: Floor, arrivals: Sequence[Player]) -> MonsterKind | None
 def _stray(floor: Floor) -> MonsterKind | None:
     """From far deeper down. The bound spares the first four floors, and loosens with depth."""
     least, most = floor.depth + OUT_OF_DEPTH, 2 * floor.depth + 5
-    roaming = floor.content.roaming_monsters
+    roaming = floor.content.roaming_monsters[floor.theme.land]
     barred = spawning.barred_marks(floor)
     kinds = [
         kind

@@ -79,7 +79,7 @@ class Actors:
         assert isinstance(actor, Monster)
         kind, content = actor.kind, player.realm.content
         if "hallucinating" in player.traits:
-            kind = _fancy.choice(content.roaming_monsters)
+            kind = _fancy.choice(content.roaming_monsters[kind.land] or [kind])
         elif kind.id not in player.knowledge.lore:
             player.knowledge.meet(kind)
             player.realm.unsaved_players[player] = None

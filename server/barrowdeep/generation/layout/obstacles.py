@@ -110,9 +110,7 @@ def _spare(plan: Plan, walkable: Mask, candidates: list[int]) -> set[int]:
 
 
 def _set_traps(plan: Plan, layout: Layout, content: Content, cells: list[int]) -> None:
-    kinds = [
-        kind.id for kind in content.terrain.values() if kind.trap and kind.trap.depth <= plan.depth
-    ]
+    kinds = [kind.id for kind in content.traps_at(plan.theme.land, plan.depth)]
     if kinds:
         layout.hidden.update(zip(cells, plan.rng.choices(kinds, k=len(cells)), strict=True))
 

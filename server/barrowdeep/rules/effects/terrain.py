@@ -40,9 +40,7 @@ def lay(effect: fx.Lay, use: Invocation, subject: Actor) -> bool:
     if terrain:
         floor.set_terrain(cells, terrain.id)
     else:
-        traps = [
-            kind for kind in floor.content.palette if kind.trap and kind.trap.depth <= floor.depth
-        ]
+        traps = floor.content.traps_at(floor.theme.land, floor.depth)
         for cell in cells if traps else ():
             trap = floor.rng.choice(traps)
             if isinstance(use.user, Player):

@@ -32,7 +32,7 @@ def place(floor: Floor, cell: int, draft: Item) -> Item:
 def place_item(floor: Floor, cell: int, depth: int, quality: Quality = "plain") -> Item:
     content, rng = floor.content, floor.rng
     ledger = floor.realm.artifacts if "peaceful" not in floor.laws else None
-    draft = making.random_item(content, rng, depth, quality, ledger)
+    draft = making.random_item(content, rng, depth, quality, ledger, floor.theme.land)
     if draft.artifact and not may_be_found(floor.players or floor.expected, draft.artifact):
         draft = _lesser_artifact(floor, draft.kind)
     return place(floor, cell, draft)

@@ -9,7 +9,7 @@ from barrowdeep.content.dice import one_in, percent, roll
 from barrowdeep.content.items import Artifact, Ego, ItemKind
 from barrowdeep.content.monsters import Quality
 from barrowdeep.content.powers import Powers
-from barrowdeep.content.vocabulary import Bonus
+from barrowdeep.content.vocabulary import MAIN_LAND, Bonus
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.realm import ArtifactLedger
 
@@ -25,11 +25,11 @@ def _native_depth(kind: ItemKind) -> int:
     return kind.depth or 0
 
 
-def choose_kind(content: Content, rng: Random, depth: int) -> ItemKind:
+def choose_kind(content: Content, rng: Random, depth: int, land: str = MAIN_LAND) -> ItemKind:
     if depth and one_in(rng, 12):
         pretended = depth * _DEEPEST_PRETENCE // roll(rng, _DEEPEST_PRETENCE) + 1
         depth = max(depth, min(_DEEPEST_PRETENCE, pretended))
-    kinds = content.findable_items
+    kinds = content.findable_items[land]
     reach = bisect_right(kinds, depth, key=_native_depth) or 1
     if one_in(rng, 2):
         return kinds[rng.randrange(reach)]
@@ -79,10 +79,15 @@ def gold(content: Content, rng: Random, depth: int) -> Item:
 
 
 def random_item(
-    content: Content, rng: Random, depth: int, quality: Quality, ledger: ArtifactLedger | None
+    content: Content,
+    rng: Random,
+    depth: int,
+    quality: Quality,
+    ledger: ArtifactLedger | None,
+    land: str = MAIN_LAND,
 ) -> Item:
     """Without a ledger, never an artifact."""
-    kind = choose_kind(content, rng, depth)
+    kind = choose_kind(content, rng, depth, land)
     for _ in range(_GOOD_KIND_TRIES if quality != "plain" else 0):
         if content.categories[kind.category].slot and not kind.cursed:
             item = enchanted_item(content, rng, kind, depth, quality, ledger)
@@ -90,7 +95,7 @@ def random_item(
             precious = kind.cost >= _PRECIOUS_COST + _PRECIOUS_COST_PER_DEPTH * depth
             if item.category.enchants or item.artifact or precious:
                 return item
-        kind = choose_kind(content, rng, depth)
+        kind = choose_kind(content, rng, depth, land)
     return enchanted_item(content, rng, kind, depth, quality, ledger)
 
 

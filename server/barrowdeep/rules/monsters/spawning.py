@@ -25,11 +25,11 @@ _WANDER_CHECK_TURNS = 10
 
 @lru_cache(maxsize=8192)
 def _table(
-    content: Content, depth: int, mark: str | None, barred: frozenset[str]
+    content: Content, land: str, depth: int, mark: str | None, barred: frozenset[str]
 ) -> tuple[list[MonsterKind], list[float]]:
     kinds = [
         kind
-        for kind, marks in _marked(content)
+        for kind, marks in _marked(content, land)
         if kind.level <= depth and (mark is None or mark in marks) and barred.isdisjoint(marks)
     ]
     return kinds, list(accumulate(map(_commonness, kinds)))
@@ -41,8 +41,8 @@ def _commonness(kind: MonsterKind) -> float:
 
 
 @cache
-def _marked(content: Content) -> list[tuple[MonsterKind, frozenset[str]]]:
-    return [(kind, kind.marks) for kind in content.roaming_monsters]
+def _marked(content: Content, land: str) -> list[tuple[MonsterKind, frozenset[str]]]:
+    return [(kind, kind.marks) for kind in content.roaming_monsters[land]]
 
 
 def barred_marks(floor: Floor, in_water: bool = False) -> frozenset[str]:
@@ -68,7 +68,9 @@ def choose_monster(
     floor: Floor, depth: int, tag: str | None = None, in_water: bool = False
 ) -> MonsterKind | None:
     """Never a unique."""
-    kinds, weights = _table(floor.content, depth, tag, barred_marks(floor, in_water))
+    kinds, weights = _table(
+        floor.content, floor.theme.land, depth, tag, barred_marks(floor, in_water)
+    )
     for _ in range(_TRIES if kinds else 0):
         kind = floor.rng.choices(kinds, cum_weights=weights)[0]
         if not kind.unique and not _is_too_shallow(floor, kind):
@@ -86,7 +88,9 @@ def _free_uniques(
     """Shallowest first, and never a boss."""
     return [
         kind
-        for kind in _table(floor.content, depth, tag, barred_marks(floor, in_water))[0]
+        for kind in _table(
+            floor.content, floor.theme.land, depth, tag, barred_marks(floor, in_water)
+        )[0]
         if kind.unique and not _is_too_shallow(floor, kind) and may_appear(floor, kind, players)
     ]
 
