@@ -4,6 +4,7 @@ import gzip
 import json
 import sqlite3
 from contextlib import closing
+from hashlib import sha256
 from random import Random
 
 import pytest
@@ -11,7 +12,7 @@ import pytest
 from barrowdeep.store import checkpoints
 from barrowdeep.store.audit import artifact_problems, unregistered
 from barrowdeep.store.characters import load_character, read_character
-from barrowdeep.store.database import REVISION, Database
+from barrowdeep.store.database import Database
 from barrowdeep.store.loading import load_world
 from barrowdeep.view.viewer import Viewer
 from barrowdeep.world.world import World
@@ -62,8 +63,9 @@ def inventory_of_world(world):
     }
 
 
-def test_the_present_revision_has_one():
-    assert (OLD_WORLDS / f"{REVISION}.sql.gz").exists(), "see make_old_world.py"
+def test_the_first_is_never_remade():
+    digest = sha256((OLD_WORLDS / "0001.sql.gz").read_bytes()).hexdigest()
+    assert digest.startswith("fa3ff340a1b0e7da")
 
 
 @pytest.mark.parametrize("dump", sorted(OLD_WORLDS.glob("*.sql.gz")), ids=lambda path: path.name)

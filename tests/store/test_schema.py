@@ -1,20 +1,33 @@
 """The migrations build the schema that the code describes."""
 
-import re
+import json
 
 from alembic.script import ScriptDirectory
-from sqlalchemy import create_engine
+from sqlalchemy import create_engine, inspect
 
 from barrowdeep.store.database import MIGRATIONS, REVISION
 from barrowdeep.store.tables import metadata
 
 
 def schema(connection):
-    """From SQLite's own record, since Alembic's comparison overlooks check constraints."""
-    query = "SELECT name, sql FROM sqlite_master WHERE sql NOT NULL AND name != 'alembic_version'"
+    """By reflection, since Alembic's comparison overlooks check constraints."""
+    found = inspect(connection)
+    aspects = (
+        found.get_columns,
+        found.get_foreign_keys,
+        found.get_unique_constraints,
+        found.get_check_constraints,
+        found.get_indexes,
+        lambda table: [found.get_pk_constraint(table)],
+    )
     return {
-        name: sorted(re.sub(r"[\s,]+", " ", line).strip() for line in sql.splitlines())
-        for name, sql in connection.exec_driver_sql(query)
+        table: sorted(
+            json.dumps(each, default=str, sort_keys=True)
+            for aspect in aspects
+            for each in aspect(table)
+        )
+        for table in found.get_table_names()
+        if table != "alembic_version"
     }
 
 

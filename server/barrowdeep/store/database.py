@@ -19,8 +19,8 @@ from sqlalchemy.exc import DBAPIError
 from barrowdeep.store.errors import DamagedError, StoreError, WorldInUseError
 
 MIGRATIONS = Path(str(resources.files("barrowdeep_migrations")))
-REVISION = "0001"
-"""The newest migration. Knowing it saves importing Alembic when there is nothing to do."""
+REVISION = max(file.name[:4] for file in MIGRATIONS.glob("versions/[0-9][0-9][0-9][0-9]_*.py"))
+"""The newest migration. Its file's name tells, so Alembic is imported only when it has work."""
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -50,10 +50,14 @@ class Database:
         event.listen(self._engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
         self._thread = ThreadPoolExecutor(1, "database")
         try:
+            # To alter a table, Alembic drops it and makes it anew, which must not cascade.
+            with closing(self._engine.raw_connection()) as driver:
+                driver.cursor().execute("PRAGMA foreign_keys = OFF")
             self.call(self._migrate)
             # Only now, since it rewrites the file, which might have been someone else's.
             with closing(self._engine.raw_connection()) as driver:
                 driver.cursor().execute("PRAGMA journal_mode = WAL")
+                driver.cursor().execute("PRAGMA foreign_keys = ON")
         except BaseException as failure:
             self.close()
             if isinstance(failure, DBAPIError | sqlite3.Error):
