@@ -62,6 +62,8 @@ class Database:
             self.close()
             if isinstance(failure, DBAPIError | sqlite3.Error):
                 reason = getattr(failure, "orig", failure)
+                if getattr(reason, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):
+                    raise DamagedError(str(path), reason) from failure
                 raise StoreError(f"Cannot open {path}: {reason}.") from failure
             raise
 
