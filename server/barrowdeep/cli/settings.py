@@ -42,6 +42,9 @@ class Settings(BaseSettings):
     tls_key: str = ""
     behind_proxy: bool = False
     database: str = f"{_SQLITE}world.db"
+    backup_hours: Annotated[float, Field(ge=0, le=10**6)] = 24
+    backups_kept: _Positive = 7
+    backup_directory: Annotated[str, Field(min_length=1)] = "backups"
     content: Annotated[str, Field(min_length=1)] = "content"
     artifact_return: Annotated[Literal["absence", "term", "never"], _AnyCase] = "absence"
     artifact_days: _Positive = 35
