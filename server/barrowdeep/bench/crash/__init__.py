@@ -1,0 +1,1 @@
+"""Killing a real server during play, and judging what its world holds afterwards."""

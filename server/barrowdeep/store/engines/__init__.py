@@ -1,0 +1,1 @@
+"""What differs between SQLite and PostgreSQL: finding a world, and having it to oneself."""
