@@ -1,0 +1,1 @@
+"""Bots that play the game fairly, and the means to run and judge them."""
