@@ -12,8 +12,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from barrowdeep.bench.player.invariants import custody_faults
 from barrowdeep.rules.combat.harm import hurt
-from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.items import custody, shops
 from barrowdeep.rules.items.containers import Stock
 from barrowdeep.world import artifacts as registry_module
@@ -79,27 +79,13 @@ def containers(scene):
 
 def audit(scene):
     """Checks what must always hold, and returns how much there is of everything."""
+    assert list(custody_faults(scene.world, containers(scene), scene.players)) == []
+    assert all(pile.items for pile in scene.floor.piles.values())
     totals = Counter(gold=sum(player.gold for player in scene.players))
-    ids, sites = [], {}
     for container in containers(scene):
         for item in container.items:
-            assert 0 < item.count <= item.stack_limit
-            ids.append(item.id)
             totals[item.kind.id] += item.count
             totals["charges"] += item.charges
-            if item.artifact:
-                site = container.site
-                where = (None, site.serial) if isinstance(site, Floor) else (site.id, None)
-                assert sites.setdefault(item.artifact.id, where) is where
-    assert len(ids) == len(set(ids))
-    records = scene.world.artifacts.records.items()
-    assert sites == {name: (it.holder, it.floor) for name, it in records if it.state != "pool"}
-    assert all(pile.items for pile in scene.floor.piles.values())
-    for player in scene.players:
-        slots = [item.worn for item in player.pack.items if item.worn]
-        assert len(slots) == len(set(slots))
-        assert len(player.pack.items) - len(slots) <= player.pack.capacity
-        assert player.gold >= 0
     return totals
 
 
