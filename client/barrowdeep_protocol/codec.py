@@ -60,6 +60,7 @@ ClientMessage = (
     | requests.Register
     | requests.Login
     | requests.Resume
+    | requests.ChangePassword
     | requests.CreateCharacter
     | requests.Play
     | requests.Leave

@@ -18,6 +18,8 @@ ErrorCode = Literal[
 
 CLOSE_REPLACED = 4001
 """The close code when another connection took the character. Do not reconnect by yourself."""
+CLOSE_EXPELLED = 4002
+"""After a kick, a ban or a new password. The reason is a sentence to show. Do not reconnect."""
 
 
 class Error(Message):
@@ -25,6 +27,8 @@ class Error(Message):
 
     code: ErrorCode
     text: str
+    needs: str | None = None
+    """What a refused `register` or `login` lacks: "invitation" or "approval"."""
 
 
 class CharacterEntry(Record, rename={"class_": "class"}):

@@ -21,6 +21,8 @@ class Register(Request):
 
     account: Short
     password: Secret
+    invitation: Short | None = None
+    """A code from the host, for a world that asks for one."""
 
 
 class Login(Request):
@@ -34,6 +36,13 @@ class Resume(Request):
     """Log in with the token from an earlier `welcome`. Answered by `welcome`."""
 
     token: Secret
+
+
+class ChangePassword(Request):
+    """Ends the account's other sessions and all its tokens. Answered by `welcome`."""
+
+    old: Secret
+    new: Secret
 
 
 class CreateCharacter(Request, rename={"class_": "class"}):

@@ -67,7 +67,7 @@ class Floors:
             self._tend_town(floor, only_bare_shops=True)
 
     def replace(self, old: Floor, new: Floor) -> None:
-        self._discard(old)
+        self.discard(old)
         self.add(new)
 
     def exists(self, floor: Floor) -> bool:
@@ -117,9 +117,9 @@ class Floors:
         # By serial, so that a cancelled timer does not keep a discarded floor in memory.
         floor = self.with_serial(serial)
         if floor and not floor.players:
-            self._discard(floor)
+            self.discard(floor)
 
-    def _discard(self, floor: Floor) -> None:
+    def discard(self, floor: Floor) -> None:
         dismantle(floor)
         del self._floors[floor.place.id, floor.depth, floor.owner]
         journal = self.world.journal

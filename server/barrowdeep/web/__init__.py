@@ -1,0 +1,1 @@
+"""What the server shows over plain HTTP: its page and its metrics."""
