@@ -4,9 +4,9 @@ They write to buffers that the caller supplies, so that a step allocates nothing
 """
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from barrowdeep.grid.compiling import njit
 from barrowdeep.grid.grid import (
     DOOR,
     IN_LINE,

@@ -1,8 +1,9 @@
 """Which squares can be reached from which."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from barrowdeep.grid.compiling import njit
 
 
 @njit(cache=True)

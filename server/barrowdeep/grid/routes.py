@@ -1,8 +1,8 @@
 """The compiled search behind exploring and travelling. It knows only what a player remembers."""
 
 import numpy as np
-from numba import njit
 
+from barrowdeep.grid.compiling import njit
 from barrowdeep.grid.grid import Bytes
 
 
