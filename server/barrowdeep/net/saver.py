@@ -29,6 +29,7 @@ class Saver:
         self.world = world
         self.on_pause: Callable[[bool], None] = lambda paused: None
         self.on_saved: Callable[[], None] = lambda: None
+        self.on_written: Callable[[float], None] = lambda seconds: None
         self.paused = False
         self.retries = True
         """Without players waiting, a failure is better reported than waited out."""
@@ -69,7 +70,9 @@ class Saver:
                         checkpoint = self._checkpointer.take()
                         earned, self._held = self._held, []
                     if checkpoint:
+                        started = monotonic()
                         await self._write(checkpoint)
+                        self.on_written(monotonic() - started)
                     break
                 except Exception as failure:
                     reason = getattr(failure, "orig", None) or repr(failure)
