@@ -3,8 +3,48 @@ import logging
 import pytest
 from hypothesis import settings
 
+from tests.support.postgresql import Postgresql, find_programs
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+NO_POSTGRESQL = "PostgreSQL is not installed"
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = terminalreporter.stats.get("skipped", [])
+    if missed := sum(NO_POSTGRESQL in str(report.longrepr) for report in skipped):
+        terminalreporter.write_line(f"{NO_POSTGRESQL}, so {missed} tests of it were skipped.")
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    if not (programs := find_programs()):
+        pytest.skip(NO_POSTGRESQL)
+    server = Postgresql(programs)
+    yield server
+    server.remove()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def engine(request):
+    return request.param
+
+
+@pytest.fixture
+def empty_address(request, engine, tmp_path):
+    """Where a world can be made, on each kind of database in turn."""
+    if engine == "sqlite":
+        return tmp_path / "world.db"
+    return request.getfixturevalue("postgresql").empty_database()
+
+
+@pytest.fixture
+def address(request, engine, tmp_path):
+    """The same, but quicker, for tests that do not mind if the tables are there already."""
+    if engine == "sqlite":
+        return tmp_path / "world.db"
+    return request.getfixturevalue("postgresql").migrated_database()
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,7 @@ from tests.store.saved_world import SavedWorld
 
 
 @pytest.fixture
-def saved(tmp_path):
-    saved = SavedWorld(tmp_path / "world.db")
+def saved(address, tmp_path):
+    saved = SavedWorld(address, data=tmp_path)
     yield saved
     saved.database.close()

@@ -13,8 +13,8 @@ from barrowdeep.store.database import Database
 
 
 class KeptWorld:
-    def __init__(self, path, content, tenure):
-        self.path, self.content, self.tenure = path, content, tenure
+    def __init__(self, address, data, content, tenure):
+        self.address, self.data, self.content, self.tenure = address, data, content, tenure
         self._start()
         self.account = self.keeper.database.call(add_account, "Ann", "no hash").id
         self.shown = self.milestones()
@@ -22,7 +22,8 @@ class KeptWorld:
 
     def _start(self):
         limits = Limits(characters_per_account=1000)
-        self.keeper = Keeper(Database(self.path), self.content, self.tenure, limits)
+        database = Database(self.address, data=self.data)
+        self.keeper = Keeper(database, self.content, self.tenure, limits)
         self.keeper.saver.retries = False
         self.world = self.keeper.world
 

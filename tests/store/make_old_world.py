@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from barrowdeep.rules.monsters.spawning import spawn_beside
 from barrowdeep.rules.statuses import afflict
-from barrowdeep.store.database import REVISION
+from barrowdeep.store.revisions import REVISION
 from tests.store.exploits import EXPLOITS, lacking
 from tests.store.saved_world import SavedWorld
 from tests.store.small_world import small_content
@@ -39,7 +39,7 @@ def main():
         saved.save()
         assert lacking(saved.reload()) == []
         saved.database.close()
-        with closing(sqlite3.connect(saved.path)) as database:
+        with closing(sqlite3.connect(saved.address)) as database:
             dump = "\n".join(database.iterdump())
     (OLD_WORLDS / f"{REVISION}.sql.gz").write_bytes(gzip.compress(dump.encode(), mtime=0))
 

@@ -3,21 +3,25 @@
 from dataclasses import replace
 from random import Random
 
+from sqlalchemy import MetaData
+
 from barrowdeep.accounts.service import add_account
 from barrowdeep.rules.items import custody, making
 from barrowdeep.rules.player import Whereabouts
 from barrowdeep.store import checkpoints
 from barrowdeep.store.characters import load_character, read_character
 from barrowdeep.store.database import Database
+from barrowdeep.store.engines.home import home_at
 from barrowdeep.store.loading import load_world
+from barrowdeep.store.revisions import CLAIM_TABLE
 from barrowdeep.world.world import World
 from tests.support.scene import built_in_content
 
 
 class SavedWorld:
-    def __init__(self, path, seed=1, content=None):
-        self.path, self.content = path, content or built_in_content()
-        self.database = Database(path)
+    def __init__(self, address, seed=1, content=None, data=None):
+        self.address, self.content = address, content or built_in_content()
+        self.database = Database(address, data=data)
         self.account = self.database.call(add_account, "Ann", "no hash").id
         self.world = World(self.content, Random(seed))
         number = self.database.call(load_world, self.world)
@@ -66,5 +70,16 @@ class SavedWorld:
         return self.database.call(run)
 
     def dump(self):
-        names = self.sql("SELECT name FROM sqlite_master WHERE type = 'table'")
-        return {name: self.sql(f"SELECT * FROM {name}") for (name,) in names}
+        return dump(self.address)
+
+
+def dump(address):
+    """Every row of a world in any format, in a form that is the same on either database."""
+    with home_at(address).snapshot() as connection:
+        found = MetaData()
+        found.reflect(connection)
+        return {
+            name: sorted(map(tuple, connection.execute(table.select())), key=repr)
+            for name, table in found.tables.items()
+            if name != CLAIM_TABLE
+        }

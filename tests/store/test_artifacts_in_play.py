@@ -12,14 +12,19 @@ from tests.store.small_world import small_content
 
 TIMES_EACH = 5
 
+# A seed for each game, rather than every game twice.
+pytestmark = pytest.mark.parametrize(
+    ("engine", "seed"), [("sqlite", 1), ("sqlite", 2), ("postgresql", 3)]
+)
 
-@pytest.fixture(params=[1, 2, 3])
-def game(request, tmp_path, monkeypatch):
-    seeds = Random(request.param)
+
+@pytest.fixture
+def game(seed, address, tmp_path, monkeypatch):
+    seeds = Random(seed)
     monkeypatch.setattr(keeper, "Random", lambda: Random(seeds.random()))
     tenure = Tenure("absence", ABSENCE_SECONDS / DAY)
-    kept = KeptWorld(tmp_path / "world.db", small_content(), tenure)
-    yield ArtifactPlay(kept, request.param)
+    kept = KeptWorld(address, tmp_path, small_content(), tenure)
+    yield ArtifactPlay(kept, seed)
     kept.close()
 
 

@@ -5,7 +5,21 @@ from sqlalchemy.exc import IntegrityError
 
 from barrowdeep.rules.items import custody
 from barrowdeep.store import checkpoints, floors, tables
+from barrowdeep.store.errors import WorldLostError
 from tests.store.portrait import differences, portrait
+
+OBSTACLES = {
+    "sqlite": (
+        "CREATE TRIGGER no_room BEFORE INSERT ON {} BEGIN SELECT RAISE(FAIL, 'no_room'); END",
+        "DROP TRIGGER no_room",
+    ),
+    "postgresql": (
+        "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql"
+        " AS $$BEGIN RAISE check_violation USING MESSAGE = 'no_room'; END$$;"
+        " CREATE TRIGGER no_room BEFORE INSERT ON {} EXECUTE FUNCTION refuse()",
+        "DROP FUNCTION refuse CASCADE",
+    ),
+}
 
 
 def drop_an_artifact(saved):
@@ -22,15 +36,16 @@ def drop_an_artifact(saved):
     [tables.characters, tables.floor_documents, tables.map_memories, tables.artifact_history],
     ids=str,
 )
-def test_a_failure_part_way_writes_nothing_and_can_be_retried(saved, table):
+def test_a_failure_part_way_writes_nothing_and_can_be_retried(saved, engine, table):
     drop_an_artifact(saved)
     before, checkpoint = saved.dump(), saved.checkpointer.take()
-    saved.sql(f"CREATE TRIGGER full BEFORE INSERT ON {table} BEGIN SELECT RAISE(FAIL, 'full'); END")
-    with pytest.raises(IntegrityError, match="full"):
+    obstacle, removal = OBSTACLES[engine]
+    saved.sql(obstacle.format(table))
+    with pytest.raises(IntegrityError, match="no_room"):
         saved.database.call(checkpoints.write, checkpoint)
     assert saved.dump() == before
 
-    saved.sql("DROP TRIGGER full")
+    saved.sql(removal.format(table))
     saved.database.call(checkpoints.write, checkpoint)
     assert differences(portrait(saved.world), portrait(saved.reload())) == []
 
@@ -50,6 +65,15 @@ def test_writing_one_again_changes_nothing_even_after_a_later_one(saved):
         ("found",),
         ("left",),
     ]
+
+
+def test_one_is_refused_by_a_database_that_has_lost_the_one_before(saved):
+    drop_an_artifact(saved)
+    saved.sql("UPDATE world SET checkpoint = checkpoint - 1")
+    before = saved.dump()
+    with pytest.raises(WorldLostError, match="gone back from checkpoint 1 to 0"):
+        saved.save()
+    assert saved.dump() == before
 
 
 def test_what_happens_while_one_is_being_written_is_not_in_it(saved):

@@ -1,6 +1,5 @@
 """A world that any release has saved opens whole. If this fails, write a migration."""
 
-import gzip
 import json
 import sqlite3
 from contextlib import closing
@@ -18,6 +17,7 @@ from barrowdeep.view.viewer import Viewer
 from barrowdeep.world.world import World
 from tests.store.exploits import lacking
 from tests.store.make_old_world import OLD_WORLDS
+from tests.store.old_world import lay_down, unpack
 from tests.support.scene import built_in_content
 
 
@@ -69,16 +69,15 @@ def test_the_first_is_never_remade():
 
 
 @pytest.mark.parametrize("dump", sorted(OLD_WORLDS.glob("*.sql.gz")), ids=lambda path: path.name)
-def test_it_opens_whole_and_plays_on(tmp_path, dump):
-    with closing(sqlite3.connect(tmp_path / "world.db")) as old:
-        old.execute("PRAGMA synchronous = OFF")
-        old.executescript(gzip.decompress(dump.read_bytes()).decode())
+def test_it_opens_whole_and_plays_on(empty_address, tmp_path, dump):
+    with closing(sqlite3.connect(unpack(dump, tmp_path / "old.db"))) as old:
         expected = inventory_of_file(old)
         numbers = old.execute("SELECT id FROM characters").fetchall()
     assert all(expected.values())
+    lay_down(tmp_path / "old.db", empty_address)
 
     world = World(built_in_content(), Random(0))
-    with closing(Database(tmp_path / "world.db")) as database:
+    with closing(Database(empty_address, data=tmp_path)) as database:
         checkpointer = checkpoints.Checkpointer(world, database.call(load_world, world))
         for (number,) in numbers:
             world.characters[number] = load_character(world, database.call(read_character, number))

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -10,49 +11,65 @@ from barrowdeep.store.database import Database
 from barrowdeep.store.errors import StoreError, WorldInUseError
 from barrowdeep.store.loading import load_world
 from barrowdeep.world.world import World
+from tests.store.saved_world import SavedWorld, dump
+from tests.support.postgresql import sql
 from tests.support.scene import built_in_content
 
 
-def assert_refused(path, wording):
-    before = path.read_bytes()
+def everything_in(address):
+    return address.read_bytes() if isinstance(address, Path) else dump(address)
+
+
+def assert_refused(address, wording, data=None):
+    before = everything_in(address)
     # Twice, since a refusal must also let go of the lock.
     for _ in range(2):
-        with pytest.raises(StoreError, match=wording) as refusal, closing(Database(path)) as opened:
+        with (
+            pytest.raises(StoreError, match=wording) as refusal,
+            closing(Database(address, data=data)) as opened,
+        ):
             opened.call(load_world, World(built_in_content(), Random(0)))
         assert "\n" not in str(refusal.value) and str(refusal.value).endswith(".")
-    assert path.read_bytes() == before
+    assert everything_in(address) == before
 
 
-def edit(path, script):
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(script)
+def edit(address, script):
+    if isinstance(address, Path):
+        with closing(sqlite3.connect(address)) as connection:
+            connection.executescript(script)
+    else:
+        sql(address, script)
 
 
 @pytest.fixture
-def world_file(saved):
+def world_file(tmp_path):
+    saved = SavedWorld(tmp_path / "world.db")
     saved.world.withdraw(saved.join("Hero", place="training_tower"))
     saved.save()
     saved.database.close()
-    return saved.path
+    return saved.address
 
 
 @pytest.mark.parametrize(
     "script",
     [
-        "CREATE TABLE recipes (name)",
-        "CREATE TABLE alembic_version (version_num)",
+        "CREATE TABLE recipes (name text)",
+        "CREATE TABLE alembic_version (version_num text)",
         "CREATE TABLE alembic_version AS SELECT '0001' AS version_num",
-        "CREATE TABLE alembic_version AS SELECT 'ae10' AS version_num; CREATE TABLE world (id)",
+        "CREATE TABLE alembic_version AS SELECT 'ae10' AS version_num; CREATE TABLE world (id int)",
     ],
 )
-def test_another_programs_database(tmp_path, script):
-    edit(tmp_path / "other.db", script)
-    assert_refused(tmp_path / "other.db", "not a Barrowdeep world")
+def test_another_programs_database(empty_address, tmp_path, script):
+    edit(empty_address, script)
+    assert_refused(empty_address, "not a Barrowdeep world", tmp_path)
+    if not isinstance(empty_address, Path):
+        assert sql(empty_address, "SELECT to_regclass('world_claim')") == [(None,)]
 
 
-def test_a_newer_world(world_file):
-    edit(world_file, "UPDATE alembic_version SET version_num = '9000'")
-    assert_refused(world_file, "newer Barrowdeep")
+def test_a_newer_world(saved, tmp_path):
+    saved.sql("UPDATE alembic_version SET version_num = '9000'")
+    saved.database.close()
+    assert_refused(saved.address, "newer Barrowdeep", tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -66,7 +83,7 @@ def test_a_newer_world(world_file):
 )
 def test_a_damaged_file(world_file, damage):
     world_file.write_bytes(damage(world_file.read_bytes()))
-    assert_refused(world_file, "not a database|is damaged")
+    assert_refused(world_file, "is damaged")
 
 
 def test_a_damaged_page_that_is_not_needed_to_start(world_file):
@@ -94,6 +111,9 @@ def test_damaged_rows(world_file, script):
     assert_refused(world_file, "is damaged")
 
 
-def test_a_world_that_is_open_elsewhere(saved):
+@pytest.mark.parametrize("directory", ["", "elsewhere"])
+def test_a_world_that_is_open_elsewhere(saved, tmp_path, directory):
     with pytest.raises(WorldInUseError, match="in use"):
-        Database(saved.path)
+        Database(saved.address, data=tmp_path / directory)
+    saved.join("Hero")
+    saved.save()

@@ -32,9 +32,9 @@ def assert_same(saved):
     assert differences(*settled) == []
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
-def test_a_random_game_comes_back_whole_from_any_checkpoint(tmp_path, seed):
-    saved = SavedWorld(tmp_path / "world.db", seed)
+@pytest.mark.parametrize(("engine", "seed"), [("sqlite", 1), ("sqlite", 2), ("postgresql", 3)])
+def test_a_random_game_comes_back_whole_from_any_checkpoint(address, tmp_path, seed):
+    saved = SavedWorld(address, seed, data=tmp_path)
     world, game = saved.world, RandomPlay(saved, seed)
     brief = amended(world.content.tuning, held_floor_seconds_per_depth=5, empty_floor_seconds=5)
     world.content = saved.content = replace(world.content, tuning=brief)
@@ -57,9 +57,9 @@ def test_a_random_game_comes_back_whole_from_any_checkpoint(tmp_path, seed):
     assert world.last_floor_serial > len(world.floors), "no floor expired"
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_the_far_world_and_the_endgame_come_back_whole_too(tmp_path, seed):
-    saved = SavedWorld(tmp_path / "world.db", seed, small_content())
+@pytest.mark.parametrize(("engine", "seed"), [("sqlite", 1), ("postgresql", 2)])
+def test_the_far_world_and_the_endgame_come_back_whole_too(address, tmp_path, seed):
+    saved = SavedWorld(address, seed, small_content(), tmp_path)
     for exploit in EXPLOITS:
         exploit(saved)
         saved.save()

@@ -1,11 +1,14 @@
 """The migrations build the schema that the code describes."""
 
 import json
+from contextlib import closing
 
+import pytest
 from alembic.script import ScriptDirectory
-from sqlalchemy import create_engine, inspect
+from sqlalchemy import inspect
 
-from barrowdeep.store.database import MIGRATIONS, REVISION
+from barrowdeep.store.database import Database
+from barrowdeep.store.revisions import CLAIM_TABLE, MIGRATIONS, REVISION
 from barrowdeep.store.tables import metadata
 
 
@@ -27,20 +30,24 @@ def schema(connection):
             for each in aspect(table)
         )
         for table in found.get_table_names()
-        if table != "alembic_version"
+        if table not in ("alembic_version", CLAIM_TABLE)
     }
 
 
-def test_the_migrations_build_the_models(saved):
-    with create_engine("sqlite://").begin() as connection:
-        metadata.create_all(connection)
-        assert saved.database.call(schema) == schema(connection)
+def test_the_migrations_build_the_models(empty_address, tmp_path):
+    with closing(Database(empty_address, data=tmp_path)) as database:
+        migrated = database.call(schema)
+        database.call(metadata.drop_all)
+        assert database.call(schema) == {}
+        database.call(metadata.create_all)
+        assert migrated == database.call(schema)
 
 
 def test_the_known_revision_is_the_head():
     assert ScriptDirectory(str(MIGRATIONS)).get_heads() == [REVISION]
 
 
+@pytest.mark.parametrize("engine", ["sqlite"])
 def test_commits_are_durable_and_checked(saved):
     pragmas = ("journal_mode", "synchronous", "foreign_keys")
     assert [saved.sql(f"PRAGMA {name}")[0][0] for name in pragmas] == ["wal", 2, 1]

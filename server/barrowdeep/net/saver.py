@@ -5,13 +5,14 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
+from typing import Any
 
 from sqlalchemy.exc import OperationalError
 
 from barrowdeep.store import checkpoints
 from barrowdeep.store.checkpoints import Checkpointer
 from barrowdeep.store.database import Database
-from barrowdeep.store.errors import StoreError
+from barrowdeep.store.errors import StoreError, WorldLostError, reason_of
 from barrowdeep.world.world import World
 
 log = logging.getLogger(__name__)
@@ -30,11 +31,14 @@ class Saver:
         self.on_pause: Callable[[bool], None] = lambda paused: None
         self.on_saved: Callable[[], None] = lambda: None
         self.on_written: Callable[[float], None] = lambda seconds: None
+        self.on_lost: Callable[[], None] = lambda: None
+        """The world can never be saved from here again, so its server should stop."""
         self.paused = False
         self.retries = True
         """Without players waiting, a failure is better reported than waited out."""
         self._database = database
         self._checkpointer = Checkpointer(world, checkpoint)
+        self._lost: WorldLostError | None = None
         self._holding = False
         self._held: list[tuple[Sink, bytes]] = []
         self._hurry = asyncio.Event()
@@ -50,17 +54,24 @@ class Saver:
             sink(data)
 
     async def keep_saving(self) -> None:
-        while True:
+        while not self._lost:
             started = monotonic()
             # A checkpoint that has been taken must be written, even if the server is stopping.
-            await asyncio.shield(self.commit())
+            await asyncio.shield(self._commit())
             with suppress(TimeoutError):
                 async with asyncio.timeout(started + INTERVAL - monotonic()):
                     await self._hurry.wait()
 
     async def commit(self) -> None:
         """Returns once the world as it is now is safe. That may mean waiting out a failure."""
+        await self._commit()
+        if self._lost:
+            raise self._lost
+
+    async def _commit(self) -> None:
         async with self._writing:
+            if self._lost:
+                return
             self._hurry.clear()
             checkpoint, earned = None, []
             while True:
@@ -71,11 +82,21 @@ class Saver:
                         earned, self._held = self._held, []
                     if checkpoint:
                         started = monotonic()
-                        await self._write(checkpoint)
+                        await self._await(self._database.run(checkpoints.write, checkpoint))
                         self.on_written(monotonic() - started)
+                    elif self._database.home.is_remote:
+                        # An idle world must also notice a lost connection, and regain its lock.
+                        number = self._checkpointer.number
+                        await self._await(self._database.run(checkpoints.last_written, number))
                     break
+                except WorldLostError as loss:
+                    log.error("%s", loss)
+                    self._lost, self._holding = loss, True
+                    self._set_paused(True)
+                    self.on_lost()
+                    return
                 except Exception as failure:
-                    reason = getattr(failure, "orig", None) or repr(failure)
+                    reason = reason_of(failure)
                     if not self.retries:
                         raise StoreError(f"The world cannot be saved: {reason}.") from failure
                     if not self.paused:
@@ -91,8 +112,7 @@ class Saver:
             self._release(earned)
             self.on_saved()
 
-    async def _write(self, checkpoint: checkpoints.Checkpoint) -> None:
-        written = self._database.run(checkpoints.write, checkpoint)
+    async def _await(self, written: asyncio.Future[Any]) -> None:
         if not (await asyncio.wait([written], timeout=PATIENCE))[0] and not self.paused:
             log.warning("Saving is slow; the world waits for it.")
             self._set_paused(True)

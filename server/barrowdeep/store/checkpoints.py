@@ -6,11 +6,11 @@ Taking it shares nothing mutable with the world, so it can be written from anoth
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache
+from importlib import import_module
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from sqlalchemy import Connection, Insert, Table, bindparam, delete, insert, update
-from sqlalchemy.dialects import sqlite
+from sqlalchemy import Connection, Insert, Table, bindparam, delete, insert, select, update
 
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.player import Player
@@ -18,6 +18,7 @@ from barrowdeep.store import floors, tables
 from barrowdeep.store.characters import Row, character_row, save_mind
 from barrowdeep.store.database import utc_now
 from barrowdeep.store.documents import encode
+from barrowdeep.store.errors import WorldLostError
 from barrowdeep.store.items import save_items
 from barrowdeep.store.maps import MapKeeper
 from barrowdeep.store.parties import add_party_rows
@@ -141,8 +142,8 @@ class Checkpointer:
 
 
 @cache
-def _upsert(table: Table) -> Insert:
-    statement = sqlite.insert(table)
+def _upsert(dialect: str, table: Table) -> Insert:
+    statement = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
     # Rewriting a name's key, even unchanged, would touch its index in every checkpoint.
     fixed = {"account_id", "name", "name_key"} if table is tables.characters else set()
     changes: dict[str, Any] = {
@@ -150,15 +151,29 @@ def _upsert(table: Table) -> Insert:
         for column in table.c
         if not column.primary_key and column.name not in fixed
     }
-    return statement.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
+    upsert: Insert = statement.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
+    return upsert
+
+
+def last_written(connection: Connection, at_least: int) -> int:
+    """Checkpoints hold only changes, so one after a gap would make a world that never was."""
+    number: int = connection.scalar(select(tables.world.c.checkpoint)) or 0
+    if number < at_least:
+        raise WorldLostError(
+            f"The database has gone back from checkpoint {at_least} to {number} under the running "
+            "server, which saves nothing more; start it again."
+        )
+    return number
 
 
 def write(connection: Connection, checkpoint: Checkpoint) -> None:
     """Safe to repeat when it is not known whether an earlier try was committed."""
-    is_next = tables.world.c.checkpoint < checkpoint.header["checkpoint"]
+    previous, dialect = checkpoint.header["checkpoint"] - 1, connection.dialect.name
+    is_next = tables.world.c.checkpoint == previous
     if not connection.execute(
         update(tables.world).where(is_next).values(checkpoint.header)
     ).rowcount:
+        last_written(connection, at_least=previous)
         return
     if checkpoint.expired_floors:
         gone = delete(tables.floors).where(tables.floors.c.serial == bindparam("gone"))
@@ -173,6 +188,6 @@ def write(connection: Connection, checkpoint: Checkpoint) -> None:
         if rows := checkpoint.rows.get(table):
             if "body" in table.c:
                 rows = [row | {"body": encode(row["body"])} for row in rows]
-            connection.execute(insert(table) if table in _LOGS else _upsert(table), rows)
+            connection.execute(insert(table) if table in _LOGS else _upsert(dialect, table), rows)
     if deleted := checkpoint.deleted_characters:
         connection.execute(delete(tables.characters).where(tables.characters.c.id.in_(deleted)))

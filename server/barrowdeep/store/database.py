@@ -1,26 +1,21 @@
 """Opening a world's database: one owner at a time, migrated, and used from one thread."""
 
 import asyncio
-import re
-import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from datetime import UTC, datetime
-from importlib import resources
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
-from filelock import FileLock, Timeout
-from sqlalchemy import Connection, create_engine, event, inspect, text
-from sqlalchemy.engine import URL
+from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
-from barrowdeep.store.errors import DamagedError, StoreError, WorldInUseError
-
-MIGRATIONS = Path(str(resources.files("barrowdeep_migrations")))
-REVISION = max(file.name[:4] for file in MIGRATIONS.glob("versions/[0-9][0-9][0-9][0-9]_*.py"))
-"""The newest migration. Its file's name tells, so Alembic is imported only when it has work."""
+from barrowdeep.store.engines.address import Address
+from barrowdeep.store.engines.home import home_at
+from barrowdeep.store.engines.sqlite import is_damage
+from barrowdeep.store.errors import DamagedError, reason_of
+from barrowdeep.store.revisions import REVISION, refuse_newer, revision_of, upgrade
+from barrowdeep.store.safekeeping.backup import back_up, new_name
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -32,39 +27,25 @@ def utc_now() -> datetime:
 
 
 class Database:
-    def __init__(self, path: Path, lock_wait: float = 0) -> None:
-        self.path = path
-        self._lock = FileLock(f"{path}.lock", thread_local=False)
-        try:
-            self._lock.acquire(timeout=lock_wait)
-        except Timeout:
-            raise WorldInUseError(f"The world in {path} is in use by another server.") from None
-        # Parameters would put password hashes and whole checkpoints into error logs.
-        self._engine = create_engine(
-            URL.create("sqlite", database=str(path)),
-            connect_args={"timeout": 1},
-            hide_parameters=True,
-        )
-        event.listen(self._engine, "connect", _configure)
-        # The driver's own transactions leave out reads and schema changes.
-        event.listen(self._engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+    def __init__(
+        self,
+        address: Address,
+        lock_wait: float = 0,
+        data: Path | None = None,
+        backups: Path | None = None,
+    ) -> None:
+        """`data` is the world's directory, which a SQLite file can leave to be the one it is in."""
+        data = data or (address.parent if isinstance(address, Path) else Path())
+        self.home = home_at(address, data)
+        self.upgrade_backup: Path | None = None
+        """The world as it was, if opening it has brought it to a later format."""
         self._thread = ThreadPoolExecutor(1, "database")
         try:
-            # To alter a table, Alembic drops it and makes it anew, which must not cascade.
-            with closing(self._engine.raw_connection()) as driver:
-                driver.cursor().execute("PRAGMA foreign_keys = OFF")
-            self.call(self._migrate)
-            # Only now, since it rewrites the file, which might have been someone else's.
-            with closing(self._engine.raw_connection()) as driver:
-                driver.cursor().execute("PRAGMA journal_mode = WAL")
-                driver.cursor().execute("PRAGMA foreign_keys = ON")
-        except BaseException as failure:
+            self.home.lock(lock_wait)
+            with self.home.explaining("open"):
+                self._prepare(backups or data / "backups")
+        except BaseException:
             self.close()
-            if isinstance(failure, DBAPIError | sqlite3.Error):
-                reason = getattr(failure, "orig", failure)
-                if getattr(reason, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):
-                    raise DamagedError(str(path), reason) from failure
-                raise StoreError(f"Cannot open {path}: {reason}.") from failure
             raise
 
     def call(
@@ -72,11 +53,11 @@ class Database:
     ) -> T:
         """Runs `work` in one transaction, here and now."""
         try:
-            with self._engine.begin() as connection:
+            with self.home.engine.begin() as connection:
                 return work(connection, *args, **kwargs)
         except DBAPIError as failure:
-            if getattr(failure.orig, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):
-                raise DamagedError(str(self.path), failure.orig) from failure
+            if is_damage(failure):
+                raise DamagedError(self.home.name, reason_of(failure)) from failure
             raise
 
     def run(
@@ -87,35 +68,23 @@ class Database:
 
     def close(self) -> None:
         self._thread.shutdown()
-        self._engine.dispose()
-        self._lock.release()
+        self.home.close()
 
-    def _migrate(self, connection: Connection) -> None:
-        tables = inspect(connection).get_table_names()
-        found = ""
-        if {"alembic_version", "world"} <= set(tables):
-            found = str(connection.scalar(text("SELECT version_num FROM alembic_version")))
-        # Other programs use Alembic too.
-        if tables and not re.fullmatch("[0-9]{4}", found):
-            raise StoreError(f"{self.path} is a database, but not a Barrowdeep world.")
-        if found > REVISION:
-            raise StoreError(
-                f"The world in {self.path} was saved by a newer Barrowdeep; upgrade to open it."
-            )
-        # About a millisecond a megabyte. Characters are read only at login, too late to find out.
-        if connection.scalar(text("PRAGMA quick_check(1)")) != "ok":
-            raise DamagedError(str(self.path), "it fails SQLite's quick_check")
-        if found < REVISION:
-            from alembic import command
-            from alembic.config import Config
-
-            config = Config(attributes={"connection": connection})
-            config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-            command.upgrade(config, REVISION)
-
-
-def _configure(driver: Any, _record: object) -> None:
-    driver.isolation_level = None
-    # FULL, so that a committed milestone outlasts a power cut as well as a crash.
-    for pragma in ("synchronous = FULL", "foreign_keys = ON"):
-        driver.execute(f"PRAGMA {pragma}")
+    def _prepare(self, backups: Path) -> None:
+        home = self.home
+        refuse_newer(found := self.call(revision_of, home.name), home.name)
+        home.verify()
+        home.adopt()
+        if found == REVISION:
+            return
+        if found:
+            self.upgrade_backup = new_name(backups, f"before-upgrade-from-{found}")
+            back_up(home, self.upgrade_backup)
+        with home.altering() as connection:
+            try:
+                upgrade(connection)
+            except Exception:
+                # Nothing has changed, and a service that restarts would fill the disk with these.
+                if self.upgrade_backup:
+                    self.upgrade_backup.unlink()
+                raise

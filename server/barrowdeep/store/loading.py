@@ -10,7 +10,7 @@ from barrowdeep.content.loading import SECTIONS
 from barrowdeep.store import tables
 from barrowdeep.store.characters import decode_character, every_character
 from barrowdeep.store.documents import decode, defined, encode
-from barrowdeep.store.errors import DamagedError, StoreError
+from barrowdeep.store.errors import DamagedError, StoreError, reason_of
 from barrowdeep.store.floors import load_floor, load_memory
 from barrowdeep.store.parties import load_parties
 from barrowdeep.world.artifacts import ArtifactRecord
@@ -23,7 +23,7 @@ def load_world(connection: Connection, world: World) -> int:
     try:
         return _load_world(connection, world)
     except OperationalError as failure:
-        raise StoreError(f"The world cannot be read: {failure.orig}.") from failure
+        raise StoreError(f"The world cannot be read: {reason_of(failure)}.") from failure
 
 
 def _load_world(connection: Connection, world: World) -> int:
@@ -61,7 +61,7 @@ def _load_floors(connection: Connection, world: World) -> None:
     for serial, part, body in connection.execute(select(tables.floor_documents)):
         parts[serial][part] = body
     floors = {}
-    for row in connection.execute(select(tables.floors)):
+    for row in connection.execute(select(tables.floors).order_by(tables.floors.c.serial)):
         floors[row.serial] = floor = load_floor(
             world, row.serial, row.place, row.depth, parts[row.serial]
         )

@@ -1,0 +1,97 @@
+"""A real PostgreSQL on a scratch directory, which listens on a socket there and nowhere else."""
+
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+import time
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+from urllib.parse import quote
+
+import psycopg
+
+from barrowdeep.store.database import Database
+
+PASSWORD = "hunter2-s3cret"
+_DEADLINE = 60
+
+
+def find_programs():
+    """Debian keeps them off the path."""
+    found = [shutil.which("initdb"), *sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))]
+    return next((Path(initdb).resolve().parent for initdb in found if initdb), None)
+
+
+class Postgresql:
+    def __init__(self, programs, durable=False):
+        self._programs = programs
+        self._durable = durable
+        self._numbers = count(1)
+        self._has_template = False
+        # Not under pytest's own directory, which no other user can enter.
+        self.directory = Path(tempfile.mkdtemp(prefix="barrowdeep-pg-"))
+        # It refuses to run as root.
+        self._as = {"user": "nobody", "extra_groups": []} if os.geteuid() == 0 else {}
+        if self._as:
+            shutil.chown(self.directory, "nobody")
+        (self.directory / "password").write_text(PASSWORD)
+        options = "-D data -U host -A password --pwfile password -E UTF8 --no-locale --no-sync"
+        self._run("initdb", *options.split()).wait(_DEADLINE)
+        self.start()
+
+    def _run(self, program, *arguments):
+        with (self.directory / "log").open("a") as log:
+            return subprocess.Popen(
+                [self._programs / program, *arguments],
+                cwd=self.directory,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                **self._as,
+            )
+
+    def url(self, database="postgres"):
+        return f"postgresql://host:{PASSWORD}@{quote(str(self.directory), safe='')}:5432/{database}"
+
+    def start(self):
+        options = ["-D", "data", "-k", self.directory, "-h", "", "-p", "5432"]
+        self._process = self._run("postgres", *options, *([] if self._durable else ["-F"]))
+        deadline = time.monotonic() + _DEADLINE
+        while True:
+            try:
+                return psycopg.connect(self.url()).close()
+            except psycopg.OperationalError:
+                alive = self._process.poll() is None and time.monotonic() < deadline
+                assert alive, (self.directory / "log").read_text()
+                time.sleep(0.02)
+
+    def stop(self, abruptly=False):
+        """Abruptly is as a crash: the next start recovers from the log."""
+        self._process.send_signal(signal.SIGQUIT if abruptly else signal.SIGINT)
+        self._process.wait(_DEADLINE)
+
+    def remove(self):
+        self.stop(abruptly=True)
+        shutil.rmtree(self.directory)
+
+    def empty_database(self, options=""):
+        name = f"world_{next(self._numbers)}"
+        sql(self.url(), f"CREATE DATABASE {name} {options}")
+        return self.url(name)
+
+    def migrated_database(self):
+        """Quicker than migrating an empty one."""
+        if not self._has_template:
+            sql(self.url(), "CREATE DATABASE migrated")
+            with closing(Database(self.url("migrated"), data=self.directory)):
+                self._has_template = True
+        return self.empty_database("TEMPLATE migrated")
+
+
+def sql(url, statement):
+    with psycopg.connect(url, autocommit=True) as connection:
+        cursor = connection.execute(statement)
+        return cursor.fetchall() if cursor.description else None
