@@ -57,9 +57,10 @@ def test_case_and_stray_spaces_do_not_matter(tmp_path):
 
 
 def test_relative_paths_start_from_the_data_directory(tmp_path):
-    assert load(tmp_path, 'database = "sqlite:///a/b.db"').database_path == tmp_path / "a/b.db"
+    settings = load(tmp_path, 'database = "sqlite:///a/b.db"')
+    assert settings.database_address == tmp_path / "a/b.db"
     elsewhere = tmp_path.parent / "b.db"
-    assert load(tmp_path, "", database=f"sqlite:///{elsewhere}").database_path == elsewhere
+    assert load(tmp_path, "", database=f"sqlite:///{elsewhere}").database_address == elsewhere
 
 
 @pytest.mark.parametrize(
@@ -72,7 +73,7 @@ def test_relative_paths_start_from_the_data_directory(tmp_path):
         ("port = true", "port: cannot be true or false"),
         ('artifact_return = "soon"', "artifact_return: Input should be 'absence'"),
         ("artifact_days = 1e300", "artifact_days: "),
-        ('database = "postgresql://x"', "database: only SQLite"),
+        ('database = "mysql://x"', "database: expected sqlite"),
         ('content = "~nobody_at_all/x"', "content: there is no directory"),
         ('content = ""', "content: "),
         ('content = "a\\u0000"', "content: has a control character"),

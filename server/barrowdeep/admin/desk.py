@@ -34,6 +34,9 @@ class Desk:
             request = json.loads(line)
             if request["operation"] == "status":
                 return {"result": self._status()}
+            # For a backup, which reads the database itself and is most wanted during a pause.
+            if request["operation"] == "database_address":
+                return {"result": str(host.keeper.database.home.address)}
             if host.saver.paused:
                 raise AdminError(
                     "The world is paused because it cannot be saved; see the server's log."

@@ -10,7 +10,20 @@ from barrowdeep.content.loading import load_content
 from barrowdeep.net.keeper import Keeper
 from barrowdeep.net.limits import Limits
 from barrowdeep.store.database import Database
+from barrowdeep.store.safekeeping.schedule import Schedule
 from barrowdeep.world.artifacts import Tenure
+
+
+def open_database(settings: Settings, lock_wait: float = 0) -> Database:
+    backups = settings.path(settings.backup_directory)
+    return Database(settings.database_address, lock_wait, settings.data, backups)
+
+
+def backup_schedule(settings: Settings) -> Schedule:
+    directory = settings.path(settings.backup_directory)
+    return Schedule(
+        settings.database_address, directory, settings.backup_hours, settings.backups_kept
+    )
 
 
 @contextmanager
@@ -30,7 +43,7 @@ def open_world(settings: Settings, lock_wait: float = 0) -> Iterator[Keeper]:
         settings.characters_per_account,
         settings.behind_proxy,
     )
-    database = Database(settings.database_path, lock_wait)
+    database = open_database(settings, lock_wait)
     try:
         yield Keeper(
             database, content, Tenure(settings.artifact_return, settings.artifact_days), limits

@@ -36,7 +36,8 @@ def host_a_world(
     ] = None,
     port: Annotated[int | None, typer.Option(metavar="N", help="The port to listen on.")] = None,
     database: Annotated[
-        str | None, typer.Option(metavar="URL", help="As in sqlite:///world.db.")
+        str | None,
+        typer.Option(metavar="URL", help="sqlite:///FILE or postgresql://USER@HOST/NAME."),
     ] = None,
     play: Annotated[
         bool, typer.Option("--play", help="Open the client on the world, and stop when it closes.")
@@ -56,10 +57,11 @@ def host_a_world(
         from barrowdeep.cli.opening import open_world
 
         print(f"Opening the world in {settings.data}", flush=True)
-        is_new = not settings.database_path.exists()
         with open_world(settings, _LOCK_WAIT) as keeper:
             serving.start_logging(settings, to_terminal=not play)
-            if is_new:
+            if backup := keeper.database.upgrade_backup:
+                print(f"It has been upgraded. The world as it was is kept in {backup}", flush=True)
+            if keeper.database.is_new:
                 print(
                     "It is new. A first start compiles some code, which takes a few seconds.",
                     flush=True,

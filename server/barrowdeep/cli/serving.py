@@ -14,6 +14,7 @@ from random import Random
 from barrowdeep.admin import control
 from barrowdeep.admin.desk import Desk
 from barrowdeep.cli.listening import JoinUrls, Listening
+from barrowdeep.cli.opening import backup_schedule
 from barrowdeep.cli.settings import Settings, SettingsError
 from barrowdeep.content.catalogue import Content
 from barrowdeep.net.chores import start_chores
@@ -103,7 +104,9 @@ async def serve(
     desk = await asyncio.start_unix_server(
         Desk(host, urls.local).serve, sock=control.listen(settings.data)
     )
+    keeper.saver.on_lost = told_to_stop.set
     chores = start_chores(gate)
+    chores.append(asyncio.create_task(backup_schedule(settings).keep_backing_up()))
     foreground = asyncio.ensure_future(meanwhile(urls))
     foreground.add_done_callback(lambda _: told_to_stop.set())
     await told_to_stop.wait()

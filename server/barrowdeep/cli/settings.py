@@ -16,11 +16,11 @@ from pydantic import (
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
 
 from barrowdeep.cli.locations import absolute
+from barrowdeep.store.engines.address import SQLITE, Address, parse_address
 from barrowdeep_protocol import DEFAULT_PORT
 
 FILE_NAME = "server.toml"
 _PREFIX = "BARROWDEEP_"
-_SQLITE = "sqlite:///"
 
 _AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
 _Positive = Annotated[int, Field(ge=1, le=10**6)]
@@ -41,7 +41,8 @@ class Settings(BaseSettings):
     tls_certificate: str = ""
     tls_key: str = ""
     behind_proxy: bool = False
-    database: str = f"{_SQLITE}world.db"
+    database: Annotated[str, Field(repr=False)] = f"{SQLITE}world.db"
+    """It may hold a password: print only `shown(database_address)`."""
     backup_hours: Annotated[float, Field(ge=0, le=10**6)] = 24
     backups_kept: _Positive = 7
     backup_directory: Annotated[str, Field(min_length=1)] = "backups"
@@ -70,9 +71,8 @@ class Settings(BaseSettings):
 
     @field_validator("database")
     @classmethod
-    def _is_a_sqlite_file(cls, url: str) -> str:
-        if not url.startswith(_SQLITE) or url.removeprefix(_SQLITE) in ("", ":memory:"):
-            raise ValueError(f"only SQLite files are supported, as in {_SQLITE}world.db")
+    def _is_an_address(cls, url: str) -> str:
+        parse_address(url)
         return url
 
     @property
@@ -83,8 +83,9 @@ class Settings(BaseSettings):
         return absolute(setting, self._data)
 
     @property
-    def database_path(self) -> Path:
-        return self.path(self.database.removeprefix(_SQLITE))
+    def database_address(self) -> Address:
+        address = parse_address(self.database)
+        return self.path(str(address)) if isinstance(address, Path) else address
 
 
 def load_settings(data: Path, config: Path | None = None, **options: Any) -> Settings:

@@ -73,6 +73,7 @@ class Database:
     def _prepare(self, backups: Path) -> None:
         home = self.home
         refuse_newer(found := self.call(revision_of, home.name), home.name)
+        self.is_new = not found
         home.verify()
         home.adopt()
         if found == REVISION:

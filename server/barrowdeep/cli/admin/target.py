@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from barrowdeep.admin import control
 from barrowdeep.admin.control import AdminError
+from barrowdeep.store.engines.address import Address, shown
 from barrowdeep.store.errors import StoreError, WorldInUseError
 
 if TYPE_CHECKING:
@@ -32,6 +33,19 @@ class Target:
         except SettingsError as mistake:
             raise AdminError(str(mistake)) from None
 
+    def require_world(self, address: Address) -> None:
+        from barrowdeep.store.engines.home import home_at
+
+        try:
+            if home_at(address, self.data).exists():
+                return
+        except StoreError as failure:
+            raise AdminError(str(failure)) from None
+        where = self.data if isinstance(address, Path) else shown(address)
+        raise AdminError(
+            f"There is no world in {where}; start barrowdeep-server once, or give --data."
+        )
+
     def perform(self, operation: str, *, may_create: bool = False, **arguments: Any) -> Any:
         deadline = time.monotonic() + _PATIENCE_SECONDS
         while not (link := control.connect(self.data)):
@@ -44,10 +58,8 @@ class Target:
 
     def _perform_here(self, operation: str, may_create: bool, arguments: dict[str, Any]) -> Any:
         settings = self.settings()
-        if not (may_create or settings.database_path.exists()):
-            raise AdminError(
-                f"There is no world in {self.data}; start barrowdeep-server once, or give --data."
-            )
+        if not may_create:
+            self.require_world(settings.database_address)
         import asyncio
 
         from barrowdeep.admin.operations import perform
