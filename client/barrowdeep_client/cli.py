@@ -15,6 +15,7 @@ from barrowdeep_client.errors import ClientError
 from barrowdeep_client.session import Session
 from barrowdeep_client.settings import THEMES, Settings, load_settings, settings_path
 from barrowdeep_client.ui import keys
+from barrowdeep_client.ui.solo.keys import ONLY_SOLO, SOLO_KEYS
 from barrowdeep_protocol.text import printable
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -73,6 +74,10 @@ def _print_keys() -> None:
     print(f"# To change a key, put its line under [keys] in {settings_path()}\n[keys]")
     for action, binding in keys.BINDINGS.items():
         print(f"{action} = {json.dumps(keys.bound_to(action))}  # {binding.meaning}")
+    print("# Only in solo modes:")
+    keys.use_table(SOLO_KEYS)
+    for action, binding in ONLY_SOLO.items():
+        print(f"# {action} = {json.dumps(keys.bound_to(action))}  # {binding.meaning}")
 
 
 async def _join(url: str | None, account: str, character: str, settings: Settings) -> int:

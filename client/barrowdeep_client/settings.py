@@ -10,6 +10,7 @@ from pathlib import Path
 from barrowdeep_client import home, preferences
 from barrowdeep_client.errors import ClientError
 from barrowdeep_client.ui import keys
+from barrowdeep_client.ui.solo.keys import ONLY_SOLO
 from barrowdeep_protocol.text import printable
 
 THEMES = ("dark", "light", "colour-blind", "monochrome")
@@ -95,7 +96,7 @@ def _bindings(table: dict[str, object], prefix: str) -> dict[str, tuple[str, ...
     owners: dict[str, str] = {}
     for entry, value in table.items():
         action, where = entry.lower().replace("-", "_"), prefix + entry
-        if action not in keys.BINDINGS:
+        if action not in keys.BINDINGS | ONLY_SOLO:
             raise _mistake(f"{where} is not an action; barrowdeep --keys lists them.")
         bindings[action] = ()
         for written in value if isinstance(value, list) else [value]:

@@ -18,6 +18,7 @@ from barrowdeep_protocol.frames import (
     PartyView,
     PileView,
     Proposal,
+    RunView,
     ShopView,
     SiteView,
     SpellView,
@@ -51,6 +52,8 @@ class GameState:
         self.slots = entered.slots
         self.pack_size = entered.pack_size
         self.watching = entered.watching
+        self.solo, self.symbols = entered.solo, entered.symbols
+        self.run: RunView | None = None
 
         self.floor: FloorView | None = None
         self.width = self.height = 0
@@ -238,6 +241,8 @@ class GameState:
             self.vitals = frame.vitals
         if frame.status is not None:
             self.status = frame.status
+        if frame.run is not None:
+            self.run = frame.run
         if frame.activity is not None:
             self.activity = frame.activity
         if frame.spells is not None:

@@ -16,6 +16,8 @@ GameCommand = (
     | commands.Rest
     | commands.Bind
     | commands.Study
+    | commands.Pray
+    | commands.GiveUp
     | commands.Search
     | commands.SearchMode
     | commands.Open
@@ -79,6 +81,8 @@ ClientMessage = (
     | requests.AskStory
     | requests.AskUniques
     | requests.AskRankings
+    | requests.AskRuns
+    | requests.AskInView
 )
 
 ServerMessage = (

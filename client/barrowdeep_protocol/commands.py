@@ -80,9 +80,23 @@ class Rest(Command):
 class Bind(Command):
     """Keep binding wounds until healed or disturbed."""
 
+    once: bool = False
+    """For one turn only."""
+
 
 class Study(Command):
     """Keep studying until an item is identified, or until disturbed."""
+
+    once: bool = False
+    """For one turn only."""
+
+
+class Pray(Command):
+    """Spend the character's one prayer, if its class has one."""
+
+
+class GiveUp(Command):
+    """In a solo mode, end the run for good. Takes no time."""
 
 
 class Search(Command):

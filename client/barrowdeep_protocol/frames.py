@@ -113,6 +113,8 @@ class ItemView(Record):
     """Whether it can be used on an ally."""
     ready: bool = True
     """False while it is known to be recharging or empty."""
+    roomless: bool = False
+    """It takes no room in the pack."""
 
 
 class Vitals(Record):
@@ -152,6 +154,7 @@ class Status(Record):
     """Whether patient time is asked for; `pace` says if it applies."""
     watchable: bool = False
     ignoring: list[str] = []
+    can_pray: bool = False
 
 
 class Activity(Record):
@@ -160,6 +163,14 @@ class Activity(Record):
     label: str | None = None
     step: int = 0
     steps: int = 0
+
+
+class RunView(Record):
+    """In a solo mode. Each meter is its step, then its size."""
+
+    turns: int
+    binding: tuple[int, int]
+    study: tuple[int, int]
 
 
 class SpellView(Record):
@@ -254,6 +265,8 @@ class Flash(Record):
 class Line(Record):
     text: str
     tone: Tone = "plain"
+    grave: bool = False
+    """The player should have to acknowledge it before going on."""
 
 
 class Frame(Message):
@@ -284,6 +297,7 @@ class Frame(Message):
     items: list[ItemView] | None = None
     """Carried items that are new or changed."""
     vitals: Vitals | None = None
+    run: RunView | None = None
     status: Status | None = None
     activity: Activity | None = None
     spells: list[SpellView] | None = None

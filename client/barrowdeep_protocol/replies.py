@@ -59,6 +59,8 @@ class Choice(Record):
     """What else choosing it does, a short line each."""
     classes: list[str] = []
     """For a race, the classes open to it."""
+    solo: bool = False
+    """For a mode: it is a game of its own, and ignores the race and class asked for."""
 
 
 class Welcome(Message):
@@ -100,6 +102,9 @@ class Entered(Message, rename={"class_": "class"}):
     pack_size: int
     watching: bool = False
     """The frames are another player's, and no command is taken."""
+    solo: bool = False
+    symbols: dict[str, str] = {}
+    """What to draw for some glyphs, on a terminal that is not limited to ASCII."""
 
 
 class Chat(Message):

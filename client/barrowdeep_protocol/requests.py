@@ -130,6 +130,14 @@ class AskRankings(Request):
     """The leaderboard of each ranked dungeon. Answered by `page`."""
 
 
+class AskRuns(Request):
+    """The best runs of each solo mode. Answered by `page`. Needs only a login."""
+
+
+class AskInView(Request):
+    """Each kind of monster in view, named and described. Answered by `page`."""
+
+
 class AskLadder(Request):
     """The greatest characters, living and dead. Answered by `page`. Needs only a login."""
 

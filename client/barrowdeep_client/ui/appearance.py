@@ -34,7 +34,7 @@ _COLOUR_BLIND = {
     "#870000": "#8a3800",
 }
 _QUIET_BACKGROUNDS = {style.bgcolor for style in (theme.BASE, theme.SELECTED, theme.BAR_EMPTY)}
-_ASCII = dict(zip("─│╭╮╰╯├…•·↑↓←→✓»—", "-|+++++~*-^v<>+>-", strict=True))
+_ASCII = dict(zip("─│╭╮╰╯├…•·↑↓←→✓»—▼♀", "-|+++++~*-^v<>+>-D+", strict=True))
 
 
 def dressed(row: Row, name: str, ascii_only: bool) -> Row:

@@ -8,7 +8,7 @@ from typing import NoReturn
 from barrowdeep_client.errors import ClientError
 from barrowdeep_client.session import Session
 from barrowdeep_client.settings import Settings
-from barrowdeep_client.ui.keys import action_of
+from barrowdeep_client.ui.keys import KEY_TABLE, action_of, use_table
 from barrowdeep_client.ui.lobby.login import Credentials, LoginForm
 from barrowdeep_client.ui.lobby.roster import CharacterList
 from barrowdeep_client.ui.lobby.screen import paint_lobby
@@ -17,7 +17,10 @@ from barrowdeep_client.ui.play.endings import Ending, ending
 from barrowdeep_client.ui.play.playing import Playing
 from barrowdeep_client.ui.play.reflexes import escape, heal
 from barrowdeep_client.ui.play.screen import PlayScreen
-from barrowdeep_client.ui.rows import Row
+from barrowdeep_client.ui.rows import Row, draw_with
+from barrowdeep_client.ui.solo.keys import SOLO_KEYS
+from barrowdeep_client.ui.solo.playing import SoloPlaying
+from barrowdeep_client.ui.solo.screen import SoloScreen
 from barrowdeep_protocol.codec import ServerMessage
 from barrowdeep_protocol.frames import Frame
 from barrowdeep_protocol.replies import Chat, Died, Entered, Error, Paused, Roster, Watchers
@@ -124,13 +127,14 @@ class Director:
             case Died():
                 ui.modes[1:] = [ending(ui, message)]
             case Entered() if not isinstance(ui.modes[0], Playing):
-                ui.modes = [Playing(ui)]
+                self._begin_play(message.solo)
             case Roster():
                 if isinstance(ui.modes[0], Playing):
                     ui.log.clear()
                 # A last death is followed at once by the roster, and must still be read.
                 unread = [mode for mode in ui.modes if isinstance(mode, Ending)]
                 ui.modes = [CharacterList(ui), *unread]
+                use_table(KEY_TABLE)
         ui.close_stale_modes()
         self._redraw()
 
@@ -138,6 +142,13 @@ class Director:
         if self._session.outage is None and self.ui.state.playing:
             self.ui.log.add("Connected again.", "good")
         self._redraw()
+
+    def _begin_play(self, solo: bool) -> None:
+        ui = self.ui
+        use_table(SOLO_KEYS if solo else KEY_TABLE)
+        draw_with({})
+        self._play_screen = SoloScreen(ui) if solo else PlayScreen(ui)
+        ui.modes = [SoloPlaying(ui) if solo else Playing(ui)]
 
     def _flash(self) -> None:
         flashes = self.ui.state.flashes

@@ -1,4 +1,4 @@
-"""The one table of keys. Play, the hints and the help screen all read it."""
+"""The table of keys in use. Play, the hints and the help screen all read it."""
 
 import re
 from dataclasses import dataclass
@@ -125,8 +125,15 @@ KEY_TABLE: dict[str, list[Binding]] = {
     ],
 }
 
-BINDINGS = {binding.action: binding for group in KEY_TABLE.values() for binding in group}
+
+def by_action(table: dict[str, list[Binding]]) -> dict[str, Binding]:
+    return {binding.action: binding for group in table.values() for binding in group}
+
+
+BINDINGS = by_action(KEY_TABLE)
 """With their default keys; `bound_to` has the player's."""
+TABLE_IN_USE = dict(KEY_TABLE)
+_chosen: dict[str, tuple[str, ...]] = {}
 _actions: dict[str, str] = {}
 _NAMED_KEY = re.compile(
     r"(ctrl\+)?(shift\+)?(up|down|left|right|home|end|pageup|pagedown|insert|delete"
@@ -151,12 +158,21 @@ _NAMES = {
 
 def rebind(chosen: dict[str, tuple[str, ...]]) -> None:
     """The defaults, but for `chosen`, whose keys are taken from whatever had them."""
+    _chosen.clear()
+    _chosen.update(chosen)
+    use_table(KEY_TABLE)
+
+
+def use_table(table: dict[str, list[Binding]]) -> None:
+    TABLE_IN_USE.clear()
+    TABLE_IN_USE.update(table)
+    bindings = by_action(table)
     _actions.clear()
-    for action, binding in BINDINGS.items():
-        if action not in chosen:
+    for action, binding in bindings.items():
+        if action not in _chosen:
             _actions.update(dict.fromkeys(binding.keys, action))
-    for action, keys in chosen.items():
-        for key in keys:
+    for action, keys in _chosen.items():
+        for key in keys if action in bindings else ():
             # Taken out first, so that an action's keys keep the order they were written in.
             _actions.pop(key, None)
             _actions[key] = action

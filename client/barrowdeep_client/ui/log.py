@@ -13,6 +13,8 @@ from barrowdeep_protocol.replies import Chat
 
 KEPT_ENTRIES = 1000
 LONGEST_ENTRY = 2000
+KEPT_RECENT = 60
+Said = tuple[str, Style]
 
 
 @dataclass
@@ -36,6 +38,8 @@ class _Entry:
 class MessageLog:
     def __init__(self) -> None:
         self._entries: deque[_Entry] = deque(maxlen=KEPT_ENTRIES)
+        self.recent: deque[Said] = deque(maxlen=KEPT_RECENT)
+        """Unfolded, for a screen that shows only what is new. That screen clears it."""
         self.correspondent: str | None = None
         """Who a reply goes to."""
 
@@ -63,6 +67,7 @@ class MessageLog:
 
     def clear(self) -> None:
         self._entries.clear()
+        self.recent.clear()
         self.correspondent = None
 
     def rows(self, width: int, containing: str = "") -> list[Row]:
@@ -79,6 +84,7 @@ class MessageLog:
         return rows[max(0, len(rows) - height) :]
 
     def _append(self, entry: _Entry) -> None:
+        self.recent.append((entry.speaker + entry.words, entry.style))
         if self._entries and self._entries[-1] == entry:
             self._entries[-1].times += 1
         else:

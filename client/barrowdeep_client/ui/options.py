@@ -1,10 +1,19 @@
 """The settings that can be changed while playing."""
 
+from functools import partial
+
 from barrowdeep_client import preferences
 from barrowdeep_client.settings import THEMES, settings_path
 from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.menu import Entry, Menu
+from barrowdeep_client.ui.mode import Ui
 from barrowdeep_client.ui.rows import Row, text, wrap
+
+
+def next_theme(ui: Ui) -> None:
+    settings = ui.settings
+    with preferences.changing() as kept:
+        kept.theme = settings.theme = THEMES[(THEMES.index(settings.theme) + 1) % len(THEMES)]
 
 
 class Options(Menu):
@@ -18,15 +27,10 @@ class Options(Menu):
     def entries(self) -> list[Entry]:
         settings, said = self.ui.settings, {True: "on", False: "off"}
         return [
-            Entry("t", text("Theme"), self._next_theme, text(settings.theme), "t"),
+            Entry("t", text("Theme"), partial(next_theme, self.ui), text(settings.theme), "t"),
             Entry("a", text("ASCII only"), self._switch_ascii, text(said[settings.ascii]), "a"),
             Entry("h", text("Tips"), self._switch_hints, text(said[settings.hints]), "h"),
         ]
-
-    def _next_theme(self) -> None:
-        settings = self.ui.settings
-        with preferences.changing() as kept:
-            kept.theme = settings.theme = THEMES[(THEMES.index(settings.theme) + 1) % len(THEMES)]
 
     def _switch_ascii(self) -> None:
         with preferences.changing() as kept:

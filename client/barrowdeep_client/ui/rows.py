@@ -37,8 +37,20 @@ def text(words: str, style: Style = theme.PLAIN) -> Row:
 
 
 @lru_cache(maxsize=512)
+_symbols: dict[str, str] = {}
+
+
+def draw_with(symbols: dict[str, str]) -> bool:
+    """Has `glyph` put these in place of some glyphs. Says whether that is a change."""
+    if changed := symbols != _symbols:
+        _symbols.clear()
+        _symbols.update(symbols)
+    return changed
+
+
 def glyph(symbol: str) -> str:
-    """`symbol` if it fills exactly one cell, as a map square must."""
+    """`symbol`, or what is drawn for it, if it fills exactly one cell as a map square must."""
+    symbol = _symbols.get(symbol, symbol)
     return symbol if len(symbol) == 1 and symbol.isprintable() and cell_len(symbol) == 1 else "?"
 
 

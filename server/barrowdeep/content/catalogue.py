@@ -25,6 +25,8 @@ class Content:
     terrain: dict[str, Terrain]
     towns: dict[str, Town]
     dungeons: dict[str, Dungeon]
+    variants: dict[str, Dungeon]
+    """Other sorts of floor that a dungeon may have. Nobody can go to one as such."""
     vaults: dict[str, Vault]
     pits: dict[str, Pit]
     races: dict[str, Race]
@@ -45,6 +47,12 @@ class Content:
     @cached_property
     def places(self) -> dict[str, Town | Dungeon]:
         return {**self.towns, **self.dungeons}
+
+    @cached_property
+    def world_dungeons(self) -> list[Dungeon]:
+        """Those of the shared world, as against those that solo modes are played in."""
+        apart = {mode.solo.dungeon for mode in self.modes.values() if mode.solo}
+        return [dungeon for dungeon in self.dungeons.values() if dungeon.id not in apart]
 
     @cached_property
     def overland(self) -> Town | None:
@@ -100,8 +108,11 @@ class Content:
     def roaming_monsters(self) -> dict[str, list[MonsterKind]]:
         """Those that can be met at random in each land, shallowest first."""
         by_land: dict[str, list[MonsterKind]] = defaultdict(list)
+        placed = set(self.bosses)
+        for theme in (*self.dungeons.values(), *self.variants.values()):
+            placed |= {*theme.visitors, *([theme.pursuer.monster] if theme.pursuer else [])}
         for kind in sorted(self.monsters.values(), key=lambda kind: kind.level):
-            if not (kind.id in self.bosses or kind.haunt or kind.mimics):
+            if not (kind.id in placed or kind.haunt or kind.mimics):
                 by_land[kind.land].append(kind)
         return by_land
 

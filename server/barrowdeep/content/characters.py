@@ -4,9 +4,20 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from barrowdeep.content.dice import Dice
 from barrowdeep.content.effects import Effects
 from barrowdeep.content.powers import NO_POWERS, Powers
-from barrowdeep.content.vocabulary import Entry, Name, Natural, Part, Percent, Positive, Stat, Trait
+from barrowdeep.content.vocabulary import (
+    Entry,
+    Glyph,
+    Name,
+    Natural,
+    Part,
+    Percent,
+    Positive,
+    Stat,
+    Trait,
+)
 
 MAX_LEVEL = 40
 
@@ -62,12 +73,49 @@ class KitItem(Part, frozen=True, kw_only=True):
     count: Positive = 1
 
 
+class Plain(Part, frozen=True, kw_only=True):
+    """Set figures in place of rolled ones. Strength is a plain count, and weight is no burden.
+
+    Each point of strength over 10 is a point to hit, and every two a point of damage.
+    """
+
+    stats: dict[Stat, Annotated[int, Meta(ge=3, le=118)]]
+    hp: Positive
+    hp_per_level: Natural
+    ac_per_level: Natural
+    str_per_level: Natural
+    pack_size: Annotated[int, Meta(ge=1, le=26)]
+    powers: Powers = NO_POWERS
+
+
+class Prayer(Part, frozen=True, kw_only=True):
+    """Once in a character's life, answered or not."""
+
+    deity: Name
+    percent: Dice
+    effects: Effects
+
+
 class Class(Origin, frozen=True, kw_only=True):
     growth: Growth
     casting: Casting | None = None
     titles: Annotated[tuple[Name, ...], Meta(min_length=MAX_LEVEL, max_length=MAX_LEVEL)]
     kit: tuple[KitItem, ...]
     gold: Natural
+    plain: Plain | None = None
+    prayer: Prayer | None = None
+
+
+class Solo(Part, frozen=True, kw_only=True, rename={"class_": "class"}):
+    """A game of its own: a set hero, born in a dungeon, who never meets the rest of the world."""
+
+    race: str
+    class_: str
+    dungeon: str
+    daily: bool = False
+    """Everyone gets the same seed on the same day, and each account one try at it."""
+    symbols: dict[Glyph, Annotated[str, Meta(min_length=1, max_length=1)]] = {}
+    """What a terminal that is not limited to ASCII draws for each glyph."""
 
 
 class Mode(Entry, frozen=True, kw_only=True):
@@ -80,6 +128,7 @@ class Mode(Entry, frozen=True, kw_only=True):
     ranked: bool = True
     score_percent: Positive = 100
     """Its score on the ladder, as a share of its experience."""
+    solo: Solo | None = None
 
 
 class SpellTerms(Part, frozen=True, kw_only=True):

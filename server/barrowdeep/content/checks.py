@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import get_args
 
 from barrowdeep.content.catalogue import Content
+from barrowdeep.content.characters import Solo
 from barrowdeep.content.checker import (
     BONUS_CAPS,
     MOST_AT_ONCE,
@@ -21,8 +22,10 @@ from barrowdeep.content.effects import (
 from barrowdeep.content.monsters import MonsterKind
 from barrowdeep.content.place_checks import PlaceChecker
 from barrowdeep.content.places import Terrain
-from barrowdeep.content.vocabulary import Element
+from barrowdeep.content.vocabulary import STATS, Element
 
+# Without any of these, a hero could reach the shared world, or it the hero.
+_SOLO_LAWS = {"private", "one_way", "no_recall", "final_death", "no_uniques"}
 _SHORTEST_SECONDS = 0.01
 _TUNING_CAPS = {"monster_limit": MOST_ON_A_FLOOR, "rest_factor": 1000, "danger_sense_radius": 20}
 
@@ -91,6 +94,14 @@ class _EntryChecker(Checker):
             self.within("skills.stealth", BONUS_CAPS["stealth"], class_.skills.stealth)
             modest = all(part.count <= MOST_ON_A_FLOOR for part in class_.kit)
             self.require(modest, "kit", f"a count must be at most {MOST_ON_A_FLOOR}")
+            if class_.plain:
+                self.require(len(class_.plain.stats) == len(STATS), "plain.stats", "needs all six")
+                self.powers(class_.plain.powers)
+            if class_.prayer:
+                self.effects("prayer.effects", class_.prayer.effects)
+        for mode in self.each("mode", content.modes):
+            if mode.solo:
+                self.solo(mode.solo)
         for spell in self.each("spell", content.spells):
             self.refers("book", content.items, spell.book)
             self.refers("classes", content.classes, *spell.classes)
@@ -102,6 +113,18 @@ class _EntryChecker(Checker):
             self.powers(status.powers)
             self.effects("on_end", status.on_end)
             self.require(not self.brings_itself_back(status.id), "on_end", "leads back to itself")
+
+    def solo(self, solo: Solo) -> None:
+        content = self.content
+        self.refers("solo.race", content.races, solo.race)
+        self.refers("solo.class", content.classes, solo.class_)
+        self.refers("solo.dungeon", content.dungeons, solo.dungeon)
+        shown = all(symbol.isprintable() for symbol in solo.symbols.values())
+        self.require(shown, "solo.symbols", "must be printable")
+        if dungeon := content.dungeons.get(solo.dungeon):
+            lacks = ", ".join(sorted(_SOLO_LAWS - dungeon.laws))
+            self.require(not lacks, "solo.dungeon", f"needs the laws {lacks}")
+            self.require(dungeon.prize, "solo.dungeon", "needs a prize")
 
     def brings_itself_back(self, status_id: str) -> bool:
         statuses, following = self.content.statuses, [status_id]

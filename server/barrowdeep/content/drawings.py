@@ -48,4 +48,4 @@ def dungeons_without_entrance(content: Content) -> list[str]:
         biomes = set(reached_in_town(content, overland))
         entered |= set(overland.sites.values())
         entered |= {each.id for each in content.dungeons.values() if biomes.intersection(each.wild)}
-    return [dungeon_id for dungeon_id in content.dungeons if dungeon_id not in entered]
+    return [dungeon.id for dungeon in content.world_dungeons if dungeon.id not in entered]

@@ -70,7 +70,8 @@ class Afflict(Effect, frozen=True, kw_only=True):
 
 
 class Cure(Effect, frozen=True, kw_only=True):
-    statuses: tuple[str, ...]
+    statuses: tuple[str, ...] = ()
+    """Every ailment, if absent."""
     halve: bool = False
 
 
@@ -122,6 +123,10 @@ class DrainExp(Effect, frozen=True, kw_only=True):
     amount: Dice
     percent: Percent = 2
     """A further amount for every full 100 held."""
+
+
+class DrainLevel(Effect, frozen=True, kw_only=True):
+    """Takes the subject back to the start of the level before."""
 
 
 class RestoreExp(Effect, frozen=True, kw_only=True):
@@ -179,6 +184,10 @@ class Enchant(Effect, frozen=True, kw_only=True):
     times: Dice = Dice(1)
 
 
+class MendArmour(Effect, frozen=True, kw_only=True):
+    """Undoes what acid has done to worn armour."""
+
+
 class Curse(Effect, frozen=True, kw_only=True):
     gear: Literal["weapon", "armour", "itself"]
     """`itself` is for an item's own `over_time`, and spoils no bonus."""
@@ -218,6 +227,10 @@ class CreateItem(Effect, frozen=True, kw_only=True):
 
 class Teleport(Effect, frozen=True, kw_only=True):
     range: Dice
+
+
+class ToExit(Effect, frozen=True, kw_only=True):
+    """Puts the subject on the stairs that lead on; or on a last floor, on those that lead back."""
 
 
 class Pull(Effect, frozen=True, kw_only=True):
@@ -265,6 +278,8 @@ class Detect(Effect, frozen=True, kw_only=True):
 
 class MapArea(Effect, frozen=True, kw_only=True):
     barred_by: ClassVar[Law | None] = "no_magic_map"
+    radius: Positive | None = None
+    """That of all detection, if absent."""
 
 
 class LightArea(Effect, frozen=True, kw_only=True):
@@ -437,6 +452,7 @@ AnyEffect = (
     | GainExp
     | GainLevel
     | DrainExp
+    | DrainLevel
     | RestoreExp
     | RestoreMana
     | DrainMana
@@ -448,6 +464,7 @@ AnyEffect = (
     | Refuel
     | Disenchant
     | Enchant
+    | MendArmour
     | Curse
     | RemoveCurse
     | Identify
@@ -456,6 +473,7 @@ AnyEffect = (
     | MakeArtifact
     | CreateItem
     | Teleport
+    | ToExit
     | Pull
     | ChangeFloor
     | Recall

@@ -38,6 +38,10 @@ class Category(Entry, frozen=True, kw_only=True):
     stacks: bool = False
     money: bool = False
     """Goes to the purse; an item's count is its worth."""
+    roomless: bool = False
+    """It takes no room in a pack. Of such ammunition, the number left is told at each shot."""
+    trial_exp: Dice | None = None
+    """Using an unknown one always makes it known, and earns this. L is the depth."""
     verb: str | None = None
     """What using one is called."""
     read: bool = False
@@ -82,7 +86,7 @@ class ItemKind(Entry, frozen=True, kw_only=True):
     cost: Natural = 0
     weight: Pounds | None = None
     found: Dice = Dice(1)
-    """The size of a stack when found."""
+    """The size of a stack when found, or the worth of money. L is the depth."""
     dice: Dice | None = None
     """Damage when wielded, fired or thrown."""
     ac: Natural = 0
@@ -100,6 +104,11 @@ class ItemKind(Entry, frozen=True, kw_only=True):
     chest: Chest | None = None
     description: str = ""
     """Colour only: what it does is worded from the fields above."""
+
+    @property
+    def is_counted(self) -> bool:
+        """A ruby is, and gold is not."""
+        return "~" in self.name
 
 
 class Ego(Entry, frozen=True, kw_only=True):

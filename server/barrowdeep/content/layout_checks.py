@@ -20,6 +20,7 @@ def check_layout(checker: Checker, dungeon: Dungeon) -> None:
     for field, ids in spread.items():
         checker.is_terrain(field, _can_be_spread, "plain ground, harmful ground or a wall", *ids)
     checker.is_terrain("masonry", is_solid, "impassable", dungeon.masonry)
+    checker.is_terrain("pillar", is_solid, "impassable", dungeon.pillar)
     # Paths and fords are what keep a floor in one piece.
     for field in ("paving", "shore"):
         checker.is_terrain(field, is_plain, "plain ground", getattr(dungeon, field))

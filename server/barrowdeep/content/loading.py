@@ -22,6 +22,7 @@ SECTIONS = {
     "terrain": "terrain",
     "town": "towns",
     "dungeon": "dungeons",
+    "variant": "variants",
     "vault": "vaults",
     "pit": "pits",
     "race": "races",

@@ -39,6 +39,8 @@ class Attack(Entry, frozen=True, kw_only=True):
     element: Element | None = None
     dice_drain_exp: bool = False
     """The dice take experience instead of hit points."""
+    fatal: bool = False
+    """It never misses, and kills whoever is not invulnerable."""
     effects: Effects = ()
 
 

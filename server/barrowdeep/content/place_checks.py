@@ -1,8 +1,9 @@
 """Checking terrain, towns, dungeons and vaults."""
 
 from collections.abc import Collection
+from itertools import chain
 
-from barrowdeep.content.checker import MOST_ON_A_FLOOR, Checker, is_plain, is_solid
+from barrowdeep.content.checker import MOST_AT_ONCE, MOST_ON_A_FLOOR, Checker, is_plain, is_solid
 from barrowdeep.content.drawings import reached_from_outside, reached_in_town
 from barrowdeep.content.layout_checks import check_layout
 from barrowdeep.content.places import VAULT_LEGEND, Dungeon, Town, Vault, rows_of
@@ -15,7 +16,7 @@ class PlaceChecker(Checker):
         content = self.content
         for terrain in self.each("terrain", content.terrain):
             self.require(content.terrain_number[terrain.id] < 256, "", "at most 255 terrains")
-            for field in ("opens_to", "closes_to", "breaks_to"):
+            for field in ("opens_to", "closes_to", "breaks_to", "upright"):
                 self.refers(field, content.terrain, getattr(terrain, field))
             self.refers("leads_to", content.places, terrain.leads_to)
             self.require(terrain.stairs or not terrain.leads_to, "leads_to", "needs stairs")
@@ -47,7 +48,9 @@ class PlaceChecker(Checker):
                 self.require(town.map.count(symbol) == 1, "sites", f"{symbol!r} must be drawn once")
             if len(self.found) == found_before:
                 self.town_square(town)
-        for dungeon in self.each("dungeon", content.dungeons):
+        for dungeon in chain(
+            self.each("dungeon", content.dungeons), self.each("variant", content.variants)
+        ):
             self.ground(dungeon.ground, dungeon.wall)
             self.require(
                 content.findable_items[dungeon.land], "land", "no item with a depth is of it"
@@ -69,6 +72,9 @@ class PlaceChecker(Checker):
                 dungeon.boss or not dungeon.artifact, "artifact", "needs a boss to guard it"
             )
             self.features(dungeon)
+            self.solo_features(dungeon)
+        for variant in self.each("variant", content.variants):
+            self.require(variant.id not in content.places, "", "a place has the same id")
         for vault in self.each("vault", content.vaults):
             if self.drawing(vault.map, VAULT_LEGEND):
                 self.ways_in(vault)
@@ -106,6 +112,25 @@ class PlaceChecker(Checker):
                 self.refers(
                     "challenge.roaming_boss", content.bosses, challenge.roaming_boss.monster
                 )
+
+    def solo_features(self, dungeon: Dungeon) -> None:
+        content = self.content
+        self.refers("variants", content.variants, *dungeon.variants)
+        self.require(sum(dungeon.variants.values()) <= 100, "variants", "exceed 100%")
+        self.refers("visitors", content.monsters, *dungeon.visitors)
+        self.refers("stock", content.items, *dungeon.stock)
+        for heaps in dungeon.stock.values():
+            self.at_most("stock", heaps, MOST_AT_ONCE, dungeon.last_depth)
+        if pursuer := dungeon.pursuer:
+            self.refers("pursuer.monster", content.monsters, pursuer.monster)
+            in_order = pursuer.warns_at < pursuer.comes_at
+            self.require(in_order, "pursuer.warns_at", "must be before comes_at")
+        is_solo = dungeon not in content.world_dungeons
+        if dungeon.prize:
+            self.refers("prize.item", content.items, dungeon.prize.item)
+            self.require(is_solo, "prize", "is only for the dungeon of a solo mode")
+        if "turn_based" in dungeon.laws:
+            self.require("private" in dungeon.laws, "laws", '"turn_based" needs "private"')
 
     def ground(self, ground: str, wall: str) -> None:
         self.is_terrain("ground", is_plain, "passable, with no feature or effect", ground)

@@ -25,6 +25,7 @@ from barrowdeep_protocol.common import Colour
 
 Builder = Literal[
     "rooms",
+    "chambers",
     "cave",
     "lake",
     "tunnels",
@@ -41,7 +42,7 @@ Builder = Literal[
     "floes",
     "islands",
 ]
-Side = Annotated[int, Meta(ge=22, le=250)]
+Side = Annotated[int, Meta(ge=21, le=250)]
 
 
 VAULT_LEGEND = {
@@ -85,6 +86,8 @@ class Terrain(Entry, frozen=True, kw_only=True):
     opaque: bool = False
     hardness: Positive | None = None
     """How hard it is to dig. Nothing removes a wall without one."""
+    upright: str | None = None
+    """For a wall, what it is where it runs north and south."""
     treasure: bool = False
     """Digging it out leaves gold."""
     opens_to: str | None = None
@@ -168,6 +171,23 @@ class Challenge(Part, frozen=True, kw_only=True):
     """For finishing as a winner."""
 
 
+class Pursuer(Part, frozen=True, kw_only=True):
+    """It comes to each floor that has been lived on for so many turns."""
+
+    monster: str
+    warns_at: Positive
+    comes_at: Positive
+    warning: str
+    arrival: str
+
+
+class Prize(Part, frozen=True, kw_only=True):
+    """It lies on the last floor. Carrying it back to the stairs there wins a solo mode."""
+
+    item: str
+    honour: Name
+
+
 class Dungeon(Place, frozen=True, kw_only=True):
     advised_level: Annotated[int, Meta(ge=1, le=MAX_LEVEL)] = 1
     wild: tuple[str, ...] = ()
@@ -185,6 +205,12 @@ class Dungeon(Place, frozen=True, kw_only=True):
     """The boss always drops it, and it leaves whoever had it."""
     fixed_floors: tuple[FixedFloor, ...] = ()
     challenge: Challenge | None = None
+    variants: dict[str, Percent] = {}
+    """The percent of floors that take their look, laws and contents from each variant."""
+    pursuer: Pursuer | None = None
+    prize: Prize | None = None
+    exits: Annotated[int, Meta(ge=1, le=9)] | None = None
+    """How many stairs lead on, if not 4 or 5."""
     shops: tuple[str, ...] = ()
     """Shop doors, one of which stands on `shop_percent` of its floors."""
     shop_percent: Percent = 0
@@ -200,6 +226,8 @@ class Dungeon(Place, frozen=True, kw_only=True):
     """Like patches, but in single squares."""
     masonry: str | None = None
     """The walls of rooms and vaults, and pillars, if not `wall`."""
+    pillar: str | None = None
+    """What a wall with ground all round it is, if not `masonry`."""
     paving: str | None = None
     """The paths, rails and aisles that some builders lay, if not `ground`."""
     expanse: str | None = None
@@ -211,6 +239,8 @@ class Dungeon(Place, frozen=True, kw_only=True):
     """How many short cuts through thin walls are hidden, by their real terrain."""
     doors: bool = True
     """Vaults, pits and inner chambers have theirs regardless."""
+    barred_percent: Percent = 20
+    """The share of doors that are locked, stuck or secret, where there is a way round."""
     rocky: bool = True
     """It has mineral veins and rubble."""
     lit_percent: Percent | None = None
@@ -224,6 +254,13 @@ class Dungeon(Place, frozen=True, kw_only=True):
     """These two replace the figures in tuning."""
     monsters: Dice = Dice("40+1d12")
     """Where L is the depth."""
+    monsters_deeper: Natural = 0
+    items_deeper: Natural = 0
+    """Its monsters and its items are chosen as if it were this many floors deeper."""
+    visitors: dict[str, Percent] = {}
+    """The percent of floors that have one of each monster, besides the rest."""
+    stock: dict[str, Dice] = {}
+    """How many heaps of each kind of item lie about, besides the rest."""
     inhabitants: dict[str, Percent] = {}
     """The percent of monsters drawn from those with each mark."""
     excludes: frozenset[str] = frozenset()

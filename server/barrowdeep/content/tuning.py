@@ -5,7 +5,16 @@ from typing import Annotated
 from msgspec import Meta
 
 from barrowdeep.content.dice import Dice
-from barrowdeep.content.vocabulary import Law, Name, Natural, Part, Percent, Positive
+from barrowdeep.content.vocabulary import (
+    MAIN_LAND,
+    Land,
+    Law,
+    Name,
+    Natural,
+    Part,
+    Percent,
+    Positive,
+)
 
 Seconds = Annotated[float, Meta(gt=0)]
 
@@ -34,6 +43,7 @@ class Roles(Part, frozen=True, kw_only=True):
 
 class FloorLaw(Part, frozen=True, kw_only=True):
     law: Law
+    land: Land = MAIN_LAND
     from_depth: Natural
     percent: Percent
     exp: Natural

@@ -87,6 +87,7 @@ Trait = Literal[
     "anchor_field",  # the same, for all within tuning.anchor_radius
     "martyr",  # no ailment or teleport at all, and no healing
     "sheltered",  # 2 blows in 5 glance off, and the rest are halved
+    "never_mends",  # wounds do not close by themselves
     "spent",  # only for a status to be prevented by
     "sustain_str",
     "sustain_int",
@@ -115,6 +116,8 @@ Trait = Literal[
     "takes_items",
     "never_sleeps",  # cannot be put to sleep
     "never_confused",
+    "friendly",  # follows a player, and fights beside them
+    "relentless",  # no magic touches it, and it finds its way from anywhere on the floor
 ]
 
 SUSTAINS: dict[Stat, Trait] = {stat: cast(Trait, f"sustain_{stat}") for stat in STATS}
@@ -143,6 +146,11 @@ Law = Literal[
     "vaults_anchor",  # no teleport or recall from inside a vault
     "winners_only",
     "private",  # each character gets floors of its own, discarded when left
+    "turn_based",  # it waits for its player, even one who has left the game; needs "private"
+    "no_feelings",
+    "exp_from_treasure",  # gold is experience; kills, locks and traps give none
+    "death_at_zero",  # of hit points, strength or level
+    "auto_pickup",
 ]
 
 

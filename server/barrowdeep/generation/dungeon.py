@@ -11,7 +11,7 @@ from barrowdeep.generation.arrival import landing
 from barrowdeep.generation.feelings import feeling_of
 from barrowdeep.generation.layout import Layout, lay_out
 from barrowdeep.generation.population import populate
-from barrowdeep.generation.themes import theme_at
+from barrowdeep.generation.themes import theme_at, variant_at
 from barrowdeep.generation.town import make_drawn_floor, open_shops
 from barrowdeep.rules.floor import Floor, make_grid
 from barrowdeep.rules.items import custody
@@ -35,7 +35,8 @@ def make_dungeon_floor(
     for fixed in dungeon.fixed_floors:
         if fixed.depth == depth:
             return make_drawn_floor(realm, serial, dungeon, depth, content.towns[fixed.map], rng)
-    theme = theme_at(content, dungeon, depth, realm.seed, now)
+    variant = variant_at(content, dungeon, depth, rng)
+    theme = variant or theme_at(content, dungeon, depth, realm.seed, now)
     layout = lay_out(content, dungeon, depth, rng, theme=theme)
     grid = make_grid(
         content, layout.width, layout.terrain, layout.lit.astype(np.uint8), layout.rooms
@@ -45,6 +46,7 @@ def make_dungeon_floor(
     floor.hidden = {cell: content.terrain[real] for cell, real in layout.hidden.items()}
     floor.locks = dict(layout.locks)
     floor.enclosed = set(layout.enclosed)
+    floor.laws |= variant.laws if variant else set()
     _decree(floor, dungeon, layout)
     _furnish(floor, dungeon, layout)
     try:
@@ -64,7 +66,8 @@ def _decree(floor: Floor, dungeon: Dungeon, layout: Layout) -> None:
         floor.laws |= {"vaults_anchor"}
     for rule in floor.tuning.floor_laws:
         if (
-            floor.depth >= rule.from_depth
+            rule.land == dungeon.land
+            and floor.depth >= rule.from_depth
             and rule.law not in floor.laws
             and percent(floor.rng, rule.percent)
         ):
@@ -80,7 +83,16 @@ def _furnish(floor: Floor, dungeon: Dungeon, layout: Layout) -> None:
         layout.open_cells = layout.open_cells[layout.open_cells != cell]
         open_shops(floor)
     if "one_way" in dungeon.laws:
-        floor.start = int(rng.choice(layout.open_cells))
+        floor.start = _start(floor, dungeon, layout)
+
+
+def _start(floor: Floor, dungeon: Dungeon, layout: Layout) -> int:
+    """With few exits, well away from them. With a prize to carry back, on the stairs."""
+    stairs = floor.cells_where(lambda terrain: terrain.stairs)
+    if dungeon.prize and floor.depth == dungeon.last_depth:
+        return stairs[0]
+    tried = [int(floor.rng.choice(layout.open_cells)) for _ in range(3 if dungeon.exits else 1)]
+    return max(tried, key=lambda cell: min(floor.grid.distance(cell, way) for way in stairs))
 
 
 def dismantle(floor: Floor) -> None:

@@ -18,7 +18,8 @@ class Lairs:
         self._floor = floor
         self._ground = self._mask_of(open_cells)
         self._remote = np.ones_like(self._ground)
-        for cell in filter(None, (landing(floor, "up"), landing(floor, "down"))):
+        landings = [floor.start] if floor.start else [landing(floor, "up"), landing(floor, "down")]
+        for cell in filter(None, landings):
             rows, columns = (
                 slice(max(0, at - QUIET_RADIUS), at + QUIET_RADIUS + 1)
                 for at in divmod(cell, floor.grid.width)

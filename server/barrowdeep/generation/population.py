@@ -1,6 +1,8 @@
 """What lives and lies on a new floor."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import cast
 
 from barrowdeep.content.dice import one_in, percent
 from barrowdeep.content.monsters import MonsterKind
@@ -42,8 +44,19 @@ def populate(floor: Floor, dungeon: Dungeon, layout: Layout, arrivals: Sequence[
         if (kind := spawning.choose_inhabitant(floor)) and (cell := lairs.pick(kind)):
             spawning.spawn_with_company(floor, kind, cell)
 
+    for visitor_id, chance in dungeon.visitors.items():
+        visitor = floor.content.monsters[visitor_id]
+        if percent(rng, chance) and (cell := lairs.pick(visitor)):
+            spawning.spawn(floor, visitor, cell)
+
+    if floor.prize and depth == cast(Dungeon, floor.place).last_depth:
+        far = max(anywhere.tolist(), key=partial(floor.grid.distance, floor.start or 0))
+        loot.place_kind(floor, far, floor.content.items[floor.prize.item])
+    for kind_id, heaps in dungeon.stock.items():
+        for _ in range(heaps.roll(rng, depth)):
+            loot.place_kind(floor, int(rng.choice(anywhere)), floor.content.items[kind_id])
     for _ in range(dungeon.items.roll(rng, depth)):
-        loot.place_item(floor, int(rng.choice(anywhere)), depth)
+        loot.place_item(floor, int(rng.choice(anywhere)), depth + dungeon.items_deeper)
     for _ in range(dungeon.gold.roll(rng, depth)):
         loot.place_gold(floor, int(rng.choice(anywhere)), depth)
 

@@ -1,11 +1,21 @@
-"""Which dungeon each floor of a ranked dive borrows from."""
+"""Whose look and contents a floor has: its dungeon's, a variant's, or another dungeon's."""
 
 from random import Random
 
 from barrowdeep.content.catalogue import Content
+from barrowdeep.content.dice import roll
 from barrowdeep.content.places import Dungeon
 
 _SHORTEST_RUN, _LONGEST_RUN = 3, 9
+
+
+def variant_at(content: Content, dungeon: Dungeon, depth: int, rng: Random) -> Dungeon | None:
+    draw = roll(rng, 100) if dungeon.variants else 0
+    for variant_id, share in dungeon.variants.items():
+        variant, draw = content.variants[variant_id], draw - share
+        if draw <= 0:
+            return variant if variant.first_depth <= depth <= variant.last_depth else None
+    return None
 
 
 def theme_at(content: Content, dungeon: Dungeon, depth: int, seed: int, now: float) -> Dungeon:

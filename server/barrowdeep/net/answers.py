@@ -8,7 +8,7 @@ from barrowdeep.store.history import read_chapters
 from barrowdeep.view import lobby
 from barrowdeep.view.atlas import atlas, rankings
 from barrowdeep.view.item_page import item_page
-from barrowdeep.view.lore import bestiary, monster_page
+from barrowdeep.view.lore import bestiary, in_view_page, monster_page
 from barrowdeep.view.remembrance import dump, ladder
 from barrowdeep.view.sheet import character_sheet
 from barrowdeep.view.stories import story, uniques_page
@@ -19,6 +19,7 @@ from barrowdeep_protocol.requests import (
     AskAtlas,
     AskBestiary,
     AskDump,
+    AskInView,
     AskItem,
     AskMonster,
     AskRankings,
@@ -30,6 +31,7 @@ Question = (
     AskArtifacts
     | AskSheet
     | AskItem
+    | AskInView
     | AskBestiary
     | AskMonster
     | AskAtlas
@@ -50,6 +52,8 @@ def answer(world: World, player: Player, question: Question) -> Message | None:
             trade = world.trades.get(player)
             offered = trade.sides[trade.partner_of(player)].items if trade else []
             return item_page(player, question.item, offered)
+        case AskInView():
+            return in_view_page(player)
         case AskDump():
             return dump(player, player.pack.items)
         case AskBestiary():

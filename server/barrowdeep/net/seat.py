@@ -26,7 +26,8 @@ _INTERNAL_ERROR = 1011
 
 def _last_words(player: Player, end: ByDeath | ByRetiring) -> Died:
     if isinstance(end, ByRetiring):
-        return Died("retirement", 0, True, dump(player, player.pack.items, "retirement"))
+        cause = "retirement" if end == ByRetiring() else end.fate
+        return Died(cause, 0, True, dump(player, player.pack.items, cause))
     cause = cause_text(end.cause)
     return Died(cause, player.lives, False, dump(player, end.pack, cause))
 

@@ -24,6 +24,7 @@ class Duty(Enum):
     RECOVER = auto()
     CONSUME = auto()
     WANDER = auto()
+    PURSUE = auto()
 
 
 class Alarm:
@@ -62,6 +63,12 @@ class Clock:
         if rate != self._rate:
             self.resume(self.time_of(self.now))
             self._rate = rate
+
+    def skip_to(self, tick: int) -> float:
+        """Makes the present moment that tick, and halts there. Returns the present moment."""
+        self._anchor_time = self.time_of(self.now)
+        self._anchor_tick = self.halt_at = max(self.now, tick)
+        return self._anchor_time
 
     def time_of(self, tick: int) -> float:
         return self._anchor_time + (tick - self._anchor_tick) / self._rate

@@ -174,6 +174,18 @@ class Fact(Enum):
     TRADED = auto()
     TRADE_OFF = auto()
     TRADE_NO_ROOM = auto()
+    BLOW_BETWEEN = auto()
+    SPOTS = auto()
+    PURSUED = auto()
+    CLICK = auto()
+    AMMO_LEFT = auto()
+    TREASURE_FOUND = auto()
+    PRIZE_TAKEN = auto()
+    PRAYER_ANSWERED = auto()
+    PRAYER_UNHEARD = auto()
+    ARMOUR_MENDED = auto()
+    STRENGTH_GONE = auto()
+    LIFE_GONE = auto()
     MISHAP = auto()
 
 
@@ -256,6 +268,9 @@ class Reason(Enum):
     NO_TRADE = auto()
     TRADING = auto()
     OFFER_CHANGED = auto()
+    PRAYED = auto()
+    NO_PRIZE = auto()
+    SOLO = auto()
     QUEUE_FULL = auto()
 
 

@@ -10,7 +10,7 @@ from typing import Literal
 import numpy as np
 
 from barrowdeep.content.catalogue import Content
-from barrowdeep.content.places import Challenge, Dungeon, Terrain, Town
+from barrowdeep.content.places import Challenge, Dungeon, Prize, Terrain, Town
 from barrowdeep.content.tuning import Tuning
 from barrowdeep.content.vocabulary import Law
 from barrowdeep.grid.grid import (
@@ -126,12 +126,19 @@ class Floor:
         self.departures: list[tuple[Player, Departure]] = []
         """Players who have left and wait for the world to put them somewhere."""
         self.wander_alarm = Alarm(Duty.WANDER, self)
+        self.pursuit_alarm = Alarm(Duty.PURSUE, self)
+        self.calm_step = 1 if "turn_based" in self.laws else 1 / self.tuning.calm_step_factor
+        """The turns that a step takes with no enemy about."""
         self._palette = realm.content.palette
         self._near_traps: set[int] | None = None
 
     @property
     def challenge(self) -> Challenge | None:
         return self.place.challenge if isinstance(self.place, Dungeon) else None
+
+    @property
+    def prize(self) -> Prize | None:
+        return self.place.prize if isinstance(self.place, Dungeon) else None
 
     def impose(self, laws: frozenset[Law]) -> None:
         for law in sorted(laws - self.laws):

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from barrowdeep.content.dice import Dice
 from barrowdeep.content.effects import Effect, flatten
 from barrowdeep.rules.actor import Actor
-from barrowdeep.rules.events import Reason, RefusedError
+from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
@@ -40,6 +40,8 @@ class Invocation:
         """Players' magic passes other players by, and monsters' passes monsters."""
         if isinstance(actor, Player) and actor.ghost:
             # Or it would be a shield that never breaks.
+            return False
+        if "friendly" in actor.traits:
             return False
         return self.user is None or isinstance(self.user, Player) != isinstance(actor, Player)
 
@@ -81,6 +83,9 @@ def handles(
 
 
 def apply_effects(effects: Iterable[Effect], use: Invocation, subject: Actor) -> bool:
+    if "relentless" in subject.traits:
+        use.floor.show(Fact.UNAFFECTED, subject)
+        return False
     noticed = False
     peaceful = "peaceful" in use.floor.laws
     for effect in effects:

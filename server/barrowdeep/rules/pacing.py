@@ -6,13 +6,15 @@ from barrowdeep.rules.events import Fact
 from barrowdeep.rules.floor import Floor, Pace
 from barrowdeep.rules.player import Player
 
+_TURN_BASED_FACTOR = 100
+
 
 def adjust_pace(floor: Floor, now: float) -> float:
     """Call after anything has happened there. Returns when to call again even if nothing does."""
     tuning, first = floor.tuning, floor.players[0]
     pace: Pace = "normal"
     until = inf
-    if len(floor.players) == 1 and first.patient:
+    if len(floor.players) == 1 and (first.patient or "turn_based" in floor.laws):
         pace = "patient"
     elif (
         len(floor.players) == 1
@@ -44,6 +46,9 @@ def _factor(pace: Pace, first: Player) -> float:
     tuning = first.floor.tuning
     if pace == "slowed":
         return 1 / tuning.danger_slowdown
+    if "turn_based" in first.floor.laws:
+        # Single commands take no time at all. This is for those that repeat.
+        return _TURN_BASED_FACTOR
     # Wounds do not stop repeated shots, so their player needs the time to.
     if pace == "normal" or (first.routine and first.routine.quarry):
         return 1

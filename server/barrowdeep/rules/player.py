@@ -18,6 +18,7 @@ from barrowdeep.rules.events import Event, Fact, Reason
 from barrowdeep.rules.items.containers import Locker, Pack
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.party import Party
+from barrowdeep.rules.run import Run as SoloRun
 from barrowdeep_protocol.commands import Command, Explore, GoTo, Rest, Run, Walk
 
 if TYPE_CHECKING:
@@ -88,7 +89,7 @@ class Player(Actor):
         """What the stats are when nothing has drained them."""
         self.hp_rolls = hp_rolls
         self.knowledge = knowledge
-        self.pack = Pack(self, tuning.pack_size)
+        self.pack = Pack(self, (class_.plain or tuning).pack_size)
         self.level = 1
         self.exp = self.peak_exp = 0.0
         self.hp = self.mana = 0
@@ -106,6 +107,8 @@ class Player(Actor):
         self.ignoring: list[str] = []
         self.lost_artifacts: list[str] = []
         """The names of those reclaimed while it was away, until its player is told."""
+        self.run: SoloRun | None = None
+        self.has_prayed = False
         self.standing: Standing = "none"
         self.honour: str | None = None
         self.home = tuning.roles.start_town

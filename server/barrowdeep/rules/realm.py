@@ -59,7 +59,10 @@ class ByRenewal:
 
 @dataclass(frozen=True)
 class ByRetiring:
-    pass
+    """Any end but death."""
+
+    fate: str = "retired"
+    honoured: bool = True
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from barrowdeep.content.items import ItemKind
 from barrowdeep.grid import kernels
 from barrowdeep.grid.grid import IN_LINE, REMEMBERED_PILE, SEEN, SIGHT, shared
 from barrowdeep.rules.actor import Actor
-from barrowdeep.rules.monsters.monster import Monster
+from barrowdeep.rules.monsters.monster import Monster, is_enemy
 
 if TYPE_CHECKING:
     from barrowdeep.rules.player import Player
@@ -191,11 +191,11 @@ class Sight:
         return self.in_line | self.sensed if self.sensed else self.in_line
 
     def monsters(self) -> list[Monster]:
-        """Those seen, with a line of sight."""
+        """The enemies seen, with a line of sight."""
         if self.stale:
             # Now, not inside `sees`, where it would reorder `in_line` under the loop.
             self.look()
-        return [other for other in self.in_line if isinstance(other, Monster) and self.sees(other)]
+        return [other for other in self.in_line if is_enemy(other) and self.sees(other)]
 
     def threats(self) -> list[Monster]:
         """Those seen that are awake and could do harm from where they are."""
@@ -206,6 +206,7 @@ class Sight:
             for other in self.in_line
             if isinstance(other, Monster)
             and not other.sleep
+            and "friendly" not in other.traits
             and self.sees(other)
             and (
                 "never_moves" not in other.traits

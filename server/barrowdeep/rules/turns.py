@@ -12,7 +12,7 @@ from barrowdeep.rules.combat.blows import melee
 from barrowdeep.rules.commands import HANDLERS, TIMELESS
 from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.floor import Floor
-from barrowdeep.rules.monsters import mind, spawning
+from barrowdeep.rules.monsters import mind, pursuit, spawning
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
 from barrowdeep_protocol.commands import (
@@ -62,6 +62,7 @@ def admit(floor: Floor, player: Player, cell: int, time: float) -> None:
     if not floor.players:
         clock.resume(time)
         spawning.expect_wanderers(floor)
+        pursuit.expect_pursuer(floor)
     floor.add_player(player, cell)
     player.ready_at = clock.now
     player.calm_from, player.helped_at = 0, None
@@ -81,6 +82,10 @@ def submit(player: Player, command: Command) -> None:
         return
     player.foe = None
     player.stop()
+    if turn_based := "turn_based" in player.floor.laws:
+        finish_turn(player)
+        if not player.present:
+            return
     if (
         not player.queue
         and player.floor.clock.now >= player.ready_at
@@ -90,7 +95,16 @@ def submit(player: Player, command: Command) -> None:
         _perform(player, command)
     else:
         _enqueue(player, command)
+    if turn_based and not player.routine:
+        finish_turn(player)
     _book_next(player)
+
+
+def finish_turn(player: Player) -> None:
+    """Gives everyone else, at once, the moves that the player's last one has earned them."""
+    if player.present:
+        player.act_alarm.cancel()
+        run_floor(player.floor, player.floor.clock.skip_to(player.ready_at))
 
 
 def _enqueue(player: Player, command: Command) -> None:
@@ -194,6 +208,8 @@ def _perform(player: Player, command: Command) -> None:
         player.realm.actions += 1
         if turns:
             player.ready_at = clock.now + max(1, int(turns * period))
+            if player.run:
+                player.run.turns += 1
     player.touch()
 
 
@@ -203,4 +219,5 @@ _DUTIES: dict[Duty, Callable[[Any], None]] = {
     Duty.RECOVER: upkeep.recover,
     Duty.CONSUME: upkeep.consume,
     Duty.WANDER: spawning.wander,
+    Duty.PURSUE: pursuit.draw_nearer,
 }

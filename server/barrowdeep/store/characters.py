@@ -52,6 +52,8 @@ def character_row(player: Player, now: float) -> Row:
         player.patient,
         player.watchable,
         player.ignoring,
+        player.run,
+        player.has_prayed,
     )
     return {
         "id": player.id,

@@ -14,6 +14,7 @@ import numpy as np
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.vocabulary import Bonus, Law, Stat
 from barrowdeep.rules.monsters.likeness import Likeness
+from barrowdeep.rules.run import Run
 from barrowdeep.store.errors import DamagedError, StoreError
 
 T = TypeVar("T")
@@ -76,6 +77,8 @@ class Condition(Document):
     patient: bool = False
     watchable: bool = False
     ignoring: list[str] = []
+    run: Run | None = None
+    has_prayed: bool = False
 
 
 class Mind(Document):

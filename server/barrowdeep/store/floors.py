@@ -166,7 +166,9 @@ def _load_contents(floor: Floor, saved: Contents) -> None:
         }
         floor.locks, floor.enclosed = saved.locks, set(saved.enclosed)
     if charter := saved.charter:
-        floor.theme = defined(content.places, charter.theme, "dungeon")
+        floor.theme = content.variants.get(charter.theme) or defined(
+            content.places, charter.theme, "dungeon"
+        )
         floor.laws |= set(charter.laws)
         floor.exp_percent, floor.made_at = charter.exp_percent, charter.made_at
         floor.start, floor.commanding = charter.start, charter.commanding

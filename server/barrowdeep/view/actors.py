@@ -85,6 +85,7 @@ class Actors:
             player.realm.unsaved_players[player] = None
         view = ActorView(actor_id, actor.cell, kind.name, kind.glyph, kind.colour, health, kind.id)
         view.unaware, view.unique = actor.sleep > 0, kind.unique
+        view.ally = "friendly" in kind.traits
         if kind.id in content.bosses or kind.haunt:
             view.boss_percent = health_in(100, actor)
         return view

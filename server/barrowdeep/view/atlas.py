@@ -43,7 +43,7 @@ def atlas(world: World, player: Player) -> Atlas | None:
         return None
     overland = world.floors.at(world.content.overland)
     dungeons = sorted(
-        world.content.dungeons.values(), key=lambda each: (each.advised_level, each.first_depth)
+        world.content.world_dungeons, key=lambda each: (each.advised_level, each.first_depth)
     )
     grid = overland.grid
     return Atlas(

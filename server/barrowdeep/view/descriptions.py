@@ -81,6 +81,8 @@ class _Describer:
     def cure(self, effect: fx.Cure) -> str:
         statuses = self.content.statuses
         labels = listed((statuses[status].label.lower() for status in effect.statuses), "or")
+        if not labels:
+            return f"{'eases' if effect.halve else 'cures'} every ailment"
         if effect.halve:
             return f"halves the time left of being {labels}"
         return f"cures {self.whom} of being {labels}"
@@ -146,6 +148,12 @@ class _Describer:
                 return "raises you a level"
             case fx.DrainExp():
                 return "drains your experience"
+            case fx.DrainLevel():
+                return "takes a level from you"
+            case fx.MendArmour():
+                return "undoes what acid has done to your armour"
+            case fx.ToExit():
+                return "carries you to the floor's way out"
             case fx.RestoreExp():
                 return "restores your drained experience"
             case fx.RestoreMana():
@@ -209,7 +217,11 @@ class _Describer:
             case fx.Detect():
                 return f"shows the {listed(effect.what)} nearby"
             case fx.MapArea():
-                return "maps your surroundings"
+                return (
+                    f"maps all within {effect.radius} squares"
+                    if effect.radius
+                    else "maps your surroundings"
+                )
             case fx.LightArea():
                 return "darkens the room" if effect.dark else "lights the room"
             case fx.Summon():

@@ -51,7 +51,8 @@ def _looks(player: Player, kind: ItemKind, count: int, aware: bool) -> tuple[str
     content = player.realm.content
     category = content.categories[kind.category]
     if category.money:
-        return f"{count} gold", kind.colour
+        worth = f"{counted(kind.name, 1)} worth {count}" if kind.is_counted else f"{count} gold"
+        return worth, kind.colour
     if not category.flavours:
         return counted(kind.name, count), kind.colour
     flavour = _flavours(content, category, player.knowledge.flavour_seed)[kind.id]
@@ -164,6 +165,7 @@ def item_view(player: Player, item: Item, labelled: bool = False) -> ItemView:
         heals=healing_of(effects, player),
         escapes=escape_of(effects, player),
         shareable=is_shareable(content, effects),
+        roomless=category.roomless,
         ready=not item.cooldown
         and not (aware and item.identified and kind.charges and not item.charges),
     )

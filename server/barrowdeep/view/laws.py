@@ -24,6 +24,11 @@ LAWS: dict[Law, tuple[str, str]] = {
     "vaults_anchor": ("Vaults anchor", "No magic will carry you out of a vault on this floor."),
     "winners_only": ("Winners only", "Only winners come this far."),
     "private": ("Alone", "You are alone here, and nobody can follow."),
+    "turn_based": ("Turn-based", "Nothing here moves until you do."),
+    "no_feelings": ("", ""),
+    "exp_from_treasure": ("", "Only treasure and discovery bring experience. Killing brings none."),
+    "death_at_zero": ("", ""),
+    "auto_pickup": ("", ""),
 }
 
 

@@ -28,6 +28,7 @@ from barrowdeep.world.journal import (
 )
 from barrowdeep_protocol.frames import Feeling, Line, Tone
 
+_GRAVE = {Fact.CLICK, Fact.PURSUED}
 _VERB = re.compile(r"\[(.*?)\|(.*?)\]")
 
 # For each: the template when the reader is the actor, the one when not, and the tone.
@@ -85,6 +86,11 @@ def _underfoot(reader: Player, event: Event) -> str:
     return full_name(reader, event.item) + more if event.item else ""
 
 
+def _ammo_left(reader: Player, event: Event) -> str:
+    name = grammar.singular(event.text) if event.amount == 1 else grammar.plural(event.text)
+    return f"{event.amount or 'No'} {name}"
+
+
 def _sensed(reader: Player, event: Event) -> str:
     sorts = event.text.split()
     return grammar.listed(sorts) if event.amount else f"no {grammar.listed(sorts, 'or')}"
@@ -100,6 +106,7 @@ _TEXTS: dict[Fact | Reason, Callable[[Player, Event], str]] = {
     Fact.LAW: lambda _, event: LAWS[cast(Law, event.text)][1],
     Fact.BURST: lambda _, event: event.text or "power",
     Fact.FEELING: lambda _, event: FEELINGS[cast(Feeling, event.text)],
+    Fact.AMMO_LEFT: _ammo_left,
     Fact.SENSED: _sensed,
     Fact.SENSED_MONSTERS: _sensed_monsters,
     Fact.ARRIVED: lambda _, event: (
@@ -110,7 +117,8 @@ _TEXTS: dict[Fact | Reason, Callable[[Player, Event], str]] = {
 
 def line_for(reader: Player, event: Event) -> Line:
     own, others, tone = _TEMPLATES[event.fact]
-    return Line((own if event.actor is reader else others).format_map(_Blanks(reader, event)), tone)
+    template = own if event.actor is reader else others
+    return Line(template.format_map(_Blanks(reader, event)), tone, event.fact in _GRAVE)
 
 
 def cause_text(cause: Cause) -> str:

@@ -82,9 +82,12 @@ def choices(content: Content) -> tuple[list[Choice], list[Choice], list[Choice]]
     """The races, the classes and the modes."""
     races = [_race_choice(race) for race in content.races.values()]
     modes = [
-        Choice(mode.id, mode.name, mode.description, {}, []) for mode in content.modes.values()
+        Choice(mode.id, mode.name, mode.description, {}, [], solo=bool(mode.solo))
+        for mode in content.modes.values()
     ]
-    return races, [_class_choice(content, class_) for class_ in content.classes.values()], modes
+    offered = {class_id for race in content.races.values() for class_id in race.classes}
+    classes = [_class_choice(content, it) for it in content.classes.values() if it.id in offered]
+    return races, classes, modes
 
 
 def _feature(
@@ -110,14 +113,16 @@ def _terrain_views(content: Content) -> list[TerrainView]:
 
 
 def entered(player: Player) -> Entered:
-    content = player.realm.content
+    content, solo = player.realm.content, player.mode.solo
     return Entered(
         player.name,
         player.race.name,
         player.class_.name,
         _terrain_views(content),
         SLOTS,
-        content.tuning.pack_size,
+        player.pack.capacity or 0,
+        solo=solo is not None,
+        symbols=solo.symbols if solo else {},
     )
 
 

@@ -1,7 +1,10 @@
 """The monster memory: what a character has learnt of each kind."""
 
+from collections import Counter
+
 from barrowdeep.content.monsters import Blow, MonsterKind
 from barrowdeep.rules.characters.knowledge import Lore
+from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
 from barrowdeep.view import power_words as words
 from barrowdeep.view.grammar import (
@@ -31,6 +34,25 @@ def bestiary(player: Player) -> Bestiary:
     )
 
 
+def in_view_page(player: Player) -> Page:
+    """Nearest first."""
+    sight, distance = player.sight, player.floor.grid.distance
+    seen = [it for it in list(sight.candidates()) if isinstance(it, Monster) and sight.sees(it)]
+    if "hallucinating" in player.traits and seen:
+        return Page("In view", [Section(text=["Nothing holds its shape long enough to name."])])
+    seen.sort(key=lambda monster: distance(player.cell, monster.cell))
+    counts = Counter(monster.kind for monster in seen)
+    sections = [
+        Section(
+            f"{kind.glyph}  {capital(kind.name)}{f' ({count})' * (count > 1)}",
+            [],
+            [kind.description],
+        )
+        for kind, count in counts.items()
+    ]
+    return Page("In view", sections or [Section(text=["No monster is in view."])])
+
+
 def monster_page(player: Player, kind_id: str) -> Page | None:
     """None for a kind the character has never met."""
     if not (lore := player.knowledge.lore.get(kind_id)):
@@ -38,10 +60,8 @@ def monster_page(player: Player, kind_id: str) -> Page | None:
     kind = player.realm.content.monsters[kind_id]
     rows = [("Killed", str(lore.kills)), ("Speed", speed_text(kind.speed))]
     if lore.kills:
-        rows += [
-            ("Depth", str(kind.level)),
-            ("Worth to you", f"{kind.exp * kind.level / player.level:.1f} experience"),
-        ]
+        worth = ("Worth to you", f"{kind.exp * kind.level / player.level:.1f} experience")
+        rows += [("Depth", str(kind.level)), *[worth] * bool(kind.exp)]
     if lore.kills >= (1 if kind.unique else _KILLS_FOR_DEFENCES):
         rows += [("Hit points", f"about {kind.hp.mean():.0f}"), ("Armour", str(kind.ac))]
     learnt = _learnt(player, kind, lore) or ["You have seen nothing yet of how it fights."]

@@ -3,17 +3,27 @@
 from math import ceil
 
 from barrowdeep.content.effects import need_of
+from barrowdeep.content.vocabulary import Stat
 from barrowdeep.rules.characters import spellbook
 from barrowdeep.rules.characters.experience import exp_to_advance
 from barrowdeep.rules.effects.aid import is_shareable
 from barrowdeep.rules.items import shops
 from barrowdeep.rules.items.containers import Stock
 from barrowdeep.rules.player import FAINT, FULL, HUNGRY, WEAK, Player
+from barrowdeep.rules.run import Run
 from barrowdeep.view.descriptions import describe_effects
 from barrowdeep.view.grammar import speed_text, stat_text
 from barrowdeep.view.items import escape_of, healing_of, item_view
 from barrowdeep_protocol import commands
-from barrowdeep_protocol.frames import Activity, Condition, ShopView, SpellView, Status, Ware
+from barrowdeep_protocol.frames import (
+    Activity,
+    Condition,
+    RunView,
+    ShopView,
+    SpellView,
+    Status,
+    Ware,
+)
 
 _ROUTINES: dict[type[commands.Command], str] = {
     commands.Rest: "Resting",
@@ -33,6 +43,10 @@ def hunger_text(food: int) -> str:
     if food >= HUNGRY:
         return "Full" if food > FULL else ""
     return "Hungry" if food >= WEAK else "Weak" if food >= FAINT else "Starving"
+
+
+def own_stat_text(player: Player, stat: Stat, value: int) -> str:
+    return str(value) if stat == "str" and player.class_.plain else stat_text(value)
 
 
 def status_of(player: Player) -> Status:
@@ -55,7 +69,7 @@ def status_of(player: Player) -> Status:
         lives=player.lives,
         ac=player.ac,
         speed=speed_text(player.speed),
-        stats={stat: stat_text(value) for stat, value in figures.stats.items()},
+        stats={stat: own_stat_text(player, stat, value) for stat, value in figures.stats.items()},
         drained=[stat for stat, value in player.stats.items() if value < player.peak_stats[stat]],
         conditions=conditions,
         searching=player.searching,
@@ -65,6 +79,7 @@ def status_of(player: Player) -> Status:
         patient=player.patient,
         watchable=player.watchable,
         ignoring=player.ignoring,
+        can_pray=bool(player.class_.prayer) and not player.has_prayed,
     )
 
 
@@ -77,6 +92,13 @@ def activity_of(player: Player) -> Activity:
     if sort is commands.Study:
         return Activity(_ROUTINES[sort], player.study_meter, tuning.study_steps)
     return Activity(_ROUTINES[sort])
+
+
+def run_view(player: Player, run: Run) -> RunView:
+    tuning = player.realm.content.tuning
+    return RunView(
+        run.turns, (player.bind_meter, tuning.bind_steps), (player.study_meter, tuning.study_steps)
+    )
 
 
 def spells_of(player: Player) -> list[SpellView]:

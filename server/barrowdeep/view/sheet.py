@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from barrowdeep.content.vocabulary import Stat
 from barrowdeep.rules.characters import tables
 from barrowdeep.rules.characters.experience import exp_to_advance
 from barrowdeep.rules.characters.figures import Figures
@@ -18,7 +19,7 @@ from barrowdeep.view.grammar import (
     speed_text,
     stat_text,
 )
-from barrowdeep.view.panel import hunger_text
+from barrowdeep.view.panel import hunger_text, own_stat_text
 from barrowdeep_protocol.replies import Page, Section
 
 
@@ -48,6 +49,11 @@ def shooting_rows(player: Player, figures: Figures, bow: Item | None) -> list[tu
     return [("Bow skill", str(power)), ("Shot damage", shot)]
 
 
+def _undrained(player: Player, stat: Stat, value: int) -> str:
+    peak = player.peak_stats[stat]
+    return str(value + peak - player.stats[stat]) if player.class_.plain else stat_text(peak)
+
+
 def character_sheet(player: Player) -> Page:
     figures, content = player.figures, player.realm.content
     needed = exp_to_advance(player.race, player.class_, player.level)
@@ -66,9 +72,9 @@ def character_sheet(player: Player) -> Page:
     stats = [
         (
             capital(STAT_NAMES[stat]),
-            stat_text(value)
+            own_stat_text(player, stat, value)
             + (
-                f" (drained from {stat_text(player.peak_stats[stat])})"
+                f" (drained from {_undrained(player, stat, value)})"
                 if player.stats[stat] < player.peak_stats[stat]
                 else ""
             ),
@@ -100,6 +106,11 @@ def character_sheet(player: Player) -> Page:
         (content.dungeons[place].name, f"depth {depth}")
         for place, depth in player.knowledge.deepest.items()
     ]
+    if player.class_.plain:
+        # The rest are figures that nothing in such a game changes or asks about.
+        life, stats, skills = life[:4], stats[:1], []
+    if player.run:
+        life.append(("Turns", str(player.run.turns)))
     shooting = shooting_rows(player, figures, player.pack.worn_in("bow"))
     sections = [
         Section(rows=life),

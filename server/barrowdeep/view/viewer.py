@@ -40,7 +40,7 @@ class Viewer:
         self._sight: Sight | None = None
         self._bare = Frame(ack=-1)
         """What a frame with no news would be."""
-        self._at = -1
+        self._at = self._turns = -1
         self._awaits_feeling = False
         self._laws: frozenset[Law] | None = None
         self._sites = -1
@@ -137,9 +137,9 @@ class Viewer:
         frame.floor = FloorView(
             place.id, place.name, floor.depth, last_depth, grid.width, grid.height
         )
-        self._awaits_feeling = floor.depth > 0
+        self._awaits_feeling = floor.depth > 0 and "no_feelings" not in floor.laws
         frame.feeling = FeelingView(
-            wait=round(self.world.feeling_wait(player), 2) if floor.depth else 0
+            wait=round(self.world.feeling_wait(player), 2) if self._awaits_feeling else 0
         )
         frame.floor.region = floor.theme.name if floor.theme is not place else None
         self._laws, self._sites = None, -1
@@ -188,6 +188,8 @@ class Viewer:
         if vitals != self._vitals:
             self._vitals = vitals
             frame.vitals = Vitals(*vitals)
+        if player.run and player.run.turns != self._turns:
+            self._turns, frame.run = player.run.turns, panel.run_view(player, player.run)
         if player.routine or self._activity.label:
             activity = panel.activity_of(player)
             if activity != self._activity:

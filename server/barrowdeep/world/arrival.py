@@ -29,6 +29,8 @@ class FloorFullError(Exception):
 def arrive(world: World, player: Player, floor: Floor, cell: int | None) -> None:
     _stand_on(world, player, floor, cell)
     player.tell(Fact.ARRIVED, amount=floor.depth, text=floor.place.name)
+    if floor.theme.id in floor.content.variants:
+        player.tell(Fact.TOLD, text=floor.theme.description)
     if isinstance(floor.place, Dungeon):
         _enter_dungeon(world, player, floor, floor.place)
     else:
@@ -76,10 +78,14 @@ def _enter_dungeon(world: World, player: Player, floor: Floor, dungeon: Dungeon)
     if floor.depth > player.knowledge.deepest.get(dungeon.id, 0):
         world.chronicle.rank(dungeon, player, floor.depth, "diving")
     player.knowledge.reach(dungeon.id, floor.depth)
-    if floor.depth > _FAR_TOO_DEEP + player.level * (1 + player.level / 20):
+    if not player.run and floor.depth > _FAR_TOO_DEEP + player.level * (1 + player.level / 20):
         player.tell(Fact.FAR_TOO_DEEP)
+    # A solo mode's laws are the rules of its game, which its description gives.
+    at_the_door = floor.depth == dungeon.first_depth and not player.run
+    if player.run and not player.run.turns:
+        player.tell(Fact.TOLD, text=dungeon.description)
     for law in sorted(floor.laws):
-        if law not in dungeon.laws or floor.depth == dungeon.first_depth or law == "no_death":
+        if law not in dungeon.laws or at_the_door or law == "no_death":
             player.tell(Fact.LAW, text=law)
     if floor.exp_percent > dungeon.exp_percent:
         player.tell(Fact.EXP_BONUS, amount=floor.exp_percent)

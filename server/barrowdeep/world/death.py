@@ -60,9 +60,10 @@ def _lose_a_life(world: World, player: Player, death: ByDeath) -> None:
     floor, tuning = player.floor, world.content.tuning
     player.lives = 0 if "final_death" in floor.laws else player.lives - bool(player.mode.lives)
     player.unreported_death = replace(death, pack=player.pack.items)
-    world.announcements.append(
-        CharacterDied(player.name, death.cause, floor.place, floor.depth, not player.lives)
-    )
+    if not player.run:
+        world.announcements.append(
+            CharacterDied(player.name, death.cause, floor.place, floor.depth, not player.lives)
+        )
     if isinstance(floor.place, Dungeon):
         world.chronicle.rank(floor.place, player, floor.depth, "died")
     if player.standing == "winner":
@@ -97,7 +98,10 @@ def retire(world: World, player: Player, way: ByRetiring) -> None:
         if item.artifact:
             custody.destroy(item, player.pack)
     player.lives = 0
-    player.fate = "retired"
+    player.fate = way.fate
     player.unreported_death = way
     part_company(world, player.id)
-    bestow(world, player, world.content.tuning.retired_honour)
+    world.journal.milestone = True
+    if way.honoured:
+        prize = player.floor.prize
+        bestow(world, player, prize.honour if prize else world.content.tuning.retired_honour)

@@ -14,6 +14,7 @@ from barrowdeep.rules.clock import TURN
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.items import custody, shops
 from barrowdeep.rules.player import Player
+from barrowdeep.world.runs import floor_dice
 
 if TYPE_CHECKING:
     from barrowdeep.world.world import World
@@ -45,14 +46,16 @@ class Floors:
     def make(self, place: Town | Dungeon, depth: int, arrivals: Sequence[Player]) -> Floor:
         world = self.world
         world.last_floor_serial += 1
-        rng = Random(world.rng.getrandbits(64))
+        run = arrivals[0].run if arrivals else None
+        rng = floor_dice(run, depth) if run else Random(world.rng.getrandbits(64))
         if isinstance(place, Town):
             return make_town_floor(world, world.last_floor_serial, place, rng)
         floor = make_dungeon_floor(
             world, world.last_floor_serial, place, depth, rng, arrivals, world.now
         )
         floor.made_at = world.now
-        floor.exp_percent += world.chronicle.claim_neglect(floor.tuning, place, world.now)
+        if "exp_from_treasure" not in floor.laws:
+            floor.exp_percent += world.chronicle.claim_neglect(floor.tuning, place, world.now)
         for stock in floor.shops.values():
             shops.turn_over(stock)
         return floor
@@ -79,7 +82,7 @@ class Floors:
 
     def hold(self, floor: Floor, player: Player) -> None:
         """Keeps a dungeon floor for a character who has reason to come back to it."""
-        if floor.depth:
+        if floor.depth and "turn_based" not in floor.laws:
             floor.holds[player.id] = self.hold_time(floor)
 
     def note_arrival(self, floor: Floor, player: Player) -> None:
@@ -105,13 +108,19 @@ class Floors:
             del floor.memories[player.id]
 
     def plan_expiry(self, floor: Floor) -> None:
-        """Call when a floor has become empty."""
-        if floor.depth:
+        """Call when a floor has become empty. One that waits for its player never expires."""
+        if floor.depth and "turn_based" not in floor.laws:
             grace = 0 if floor.owner else floor.tuning.empty_floor_seconds
             time = max([self.world.now + grace, *floor.holds.values()])
             self.world.agenda.set(
                 ("expire", floor.serial), time, partial(self._expire, floor.serial)
             )
+
+    def discard_all_of(self, player: Player) -> None:
+        """Those that were waiting for a player who will not be back on them."""
+        for floor in [it for it in self if it.owner == player.id and "turn_based" in it.laws]:
+            if not floor.players:
+                self._discard(floor)
 
     def _expire(self, serial: int) -> None:
         # By serial, so that a cancelled timer does not keep a discarded floor in memory.

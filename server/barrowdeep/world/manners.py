@@ -43,6 +43,8 @@ def someone_else(player: Player, name: str) -> Player:
 
 
 def require_same_economy(player: Player, other: Player) -> None:
+    if player.run or other.run:
+        raise RefusedError(Reason.SOLO)
     if player.mode.economy != other.mode.economy:
         raise RefusedError(Reason.OTHER_ECONOMY)
 

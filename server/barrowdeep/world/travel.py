@@ -72,7 +72,8 @@ def travel(world: World, player: Player, way: Journey) -> None:
 
 def _shelter(player: Player) -> None:
     tuning = player.floor.tuning
-    if tuning.shelter_turns and "peaceful" not in player.floor.laws and not player.ghost:
+    sudden = player.floor.laws.isdisjoint(("peaceful", "turn_based"))
+    if tuning.shelter_turns and sudden and not player.ghost:
         afflict(player, tuning.roles.shelter, tuning.shelter_turns)
 
 
@@ -115,7 +116,12 @@ def _to_dungeon(
     floor = world.floors.at(
         dungeon, max(dungeon.first_depth, min(dungeon.last_depth, depth)), [player]
     )
-    _to_floor(world, player, floor, landing(floor, stairs) if stairs else None)
+    _to_floor(
+        world,
+        player,
+        floor,
+        landing(floor, stairs) if stairs else floor.start if player.run else None,
+    )
 
 
 def _to_floor(world: World, player: Player, floor: Floor, cell: int | None) -> None:
@@ -148,7 +154,9 @@ def _to_entrance(world: World, player: Player, dungeon: Dungeon) -> None:
 
 
 def to_town(world: World, player: Player) -> None:
-    """To the one last visited."""
+    """To the one last visited. A solo run has none, and stays out of play instead."""
+    if player.run:
+        return
     towns = world.content.towns
     home = towns.get(player.home) or towns[world.content.tuning.roles.start_town]
     _to_surface(world, player, world.floors.at(home))

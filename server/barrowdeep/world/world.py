@@ -27,6 +27,7 @@ from barrowdeep.world.chronicle import Chronicle
 from barrowdeep.world.death import die, retire
 from barrowdeep.world.floors import Floors
 from barrowdeep.world.journal import Announcement, Journal
+from barrowdeep.world.runs import new_run
 from barrowdeep_protocol.commands import Command
 
 log = logging.getLogger(__name__)
@@ -127,6 +128,8 @@ class World:
             if player.lives and not player.present:
                 player.hp = max(0, player.hp)
                 travel.return_to_play(self, player)
+        if "turn_based" in floor.laws and (player.present or not player.lives):
+            self.floors.discard_all_of(player)
 
     def _note_leaving(self, player: Player) -> None:
         player.floor_seconds += self.now - player.present_since
@@ -140,21 +143,34 @@ class World:
     # Characters.
 
     def create_character(
-        self, account_id: int, name: str, race: Race, class_: Class, mode: Mode | None = None
+        self,
+        account_id: int,
+        name: str,
+        race: Race,
+        class_: Class,
+        mode: Mode | None = None,
+        today: str = "",
     ) -> Player:
+        """`today` is the date, for a daily mode."""
+        mode = mode or next(iter(self.content.modes.values()))
+        run = new_run(mode.solo, self.seed, self.rng, today) if mode.solo else None
         self.last_character_id += 1
         player = new_character(
             self,
-            self.rng,
+            Random(run.seed) if run else self.rng,
             self.last_character_id,
             account_id,
             name,
             race,
             class_,
-            mode or next(iter(self.content.modes.values())),
+            mode,
         )
-        where = player.whereabouts
-        where.x, where.y = town_square(self.content.towns[where.place])
+        where, player.run = player.whereabouts, run
+        if mode.solo:
+            where.place = mode.solo.dungeon
+            where.depth = self.content.dungeons[where.place].first_depth
+        else:
+            where.x, where.y = town_square(self.content.towns[where.place])
         self.characters[player.id] = player
         self.journal.milestone = True
         return player
@@ -173,7 +189,7 @@ class World:
     def abandon(self, player: Player) -> None:
         """Its player has gone. Outside a town it stays a while, so that leaving is no escape."""
         player.queue.clear()
-        if player.present and "peaceful" not in player.floor.laws:
+        if player.present and player.floor.laws.isdisjoint(("peaceful", "turn_based")):
             # A rest would hurry the floor through minutes of danger with nobody watching.
             player.stop()
             self.settle(player.floor)
@@ -184,6 +200,11 @@ class World:
 
     def withdraw(self, player: Player) -> None:
         """Takes a character out of play at once."""
+        if player.present and "turn_based" in player.floor.laws:
+            # Or leaving in the middle of a turn would take the monsters' half of it away.
+            player.stop()
+            turns.finish_turn(player)
+            self.settle(player.floor)
         if player.present:
             floor = player.floor
             floor.remove(player)
@@ -200,6 +221,7 @@ class World:
         for item in player.pack.items:
             custody.destroy(item, player.pack)
         player.lives = 0
+        self.floors.discard_all_of(player)
         for floor in self.floors:
             floor.memories.pop(player.id, None)
         self.journal.deleted_characters.append(player.id)
@@ -211,6 +233,8 @@ class World:
 
     def plan_feeling(self, player: Player) -> None:
         floor = player.floor
+        if "no_feelings" in floor.laws:
+            return
 
         def reveal() -> None:
             player.tell(Fact.FEELING, text=floor.feeling)

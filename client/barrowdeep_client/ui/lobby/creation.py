@@ -14,7 +14,7 @@ from barrowdeep_protocol.codec import ServerMessage
 from barrowdeep_protocol.replies import Choice, Error, Roster, Welcome
 from barrowdeep_protocol.requests import CreateCharacter, Play
 
-LIST_WIDTH = 15
+LIST_WIDTH = 19
 
 
 class Chooser(Menu):
@@ -55,7 +55,7 @@ class Chooser(Menu):
         rows = [
             *wrap(choice.text, width),
             [],
-            _modifiers(choice.stats),
+            [] if choice.solo else _modifiers(choice.stats),
             *self.consequences(choice, width),
             [],
             *(row for fact in choice.facts for row in wrap(fact, width, lead=bullet)),
@@ -64,18 +64,22 @@ class Chooser(Menu):
 
 
 class RaceChooser(Chooser):
-    title = "Choose a race"
+    title = "Choose a race, or a solo game"
 
     def corner(self) -> Row:
         return text("step 1 of 3", theme.MUTED)
 
     def choices(self) -> list[Choice]:
-        return self.ui.session.welcome.races
+        welcome = self.ui.session.welcome
+        return [*welcome.races, *(mode for mode in welcome.modes if mode.solo)]
 
     def choose(self, choice: Choice) -> None:
-        self.ui.open(ClassChooser(self.ui, choice))
+        ui = self.ui
+        ui.open(SoloNameForm(ui, choice) if choice.solo else ClassChooser(ui, choice))
 
     def consequences(self, choice: Choice, width: int) -> list[Row]:
+        if choice.solo:
+            return wrap("Solo and turn-based, with a hero of its own.", width, theme.NOTICE)
         names = ", ".join(class_.name for class_ in _classes_open_to(choice, self.ui))
         return wrap(names, width, theme.NOTICE, text("Can be: ", theme.MUTED))
 
@@ -109,7 +113,7 @@ class NameForm(Mode):
         self._race, self._class = race, class_
         self._name = LineEditor(64)
         self._waiting = False
-        self._modes = deque(ui.session.welcome.modes)
+        self._modes = deque(mode for mode in ui.session.welcome.modes if not mode.solo)
         """The chosen one first."""
 
     def press(self, key: str) -> None:
@@ -140,20 +144,22 @@ class NameForm(Mode):
 
     def box(self, width: int, height: int) -> Box:
         width = min(width, 60)
-        entry = text("Name  ") + styled(self._name.row(width - 6), theme.SELECTED)
         title = f"Name your {self._race.name} {self._class.name}"
-        rows = [[], entry, [], *self._mode_rows(width)]
+        rows = [[], self._entry(width), [], *self._mode_rows(width)]
         return Box(title, width, rows[:height], text("step 3 of 3", theme.MUTED))
 
     def hint(self, width: int) -> Row:
         modes = [("Tab", "change mode")] if self._modes else []
         return key_hints(("Enter", "begin"), *modes, ("Esc", "back"))
 
+    def _entry(self, width: int) -> Row:
+        return text("Name  ") + styled(self._name.row(width - 6), theme.SELECTED)
+
     def _mode_rows(self, width: int) -> list[Row]:
         if not self._modes:
             return []
         choices = text("Mode ")
-        for mode in self.ui.session.welcome.modes:
+        for mode in (mode for mode in self.ui.session.welcome.modes if not mode.solo):
             chosen = mode is self._modes[0]
             choices += text(
                 f" ({'*' if chosen else ' '}) {mode.name}", theme.KEY if chosen else theme.MUTED
@@ -169,6 +175,21 @@ class NameForm(Mode):
             *described[0],
             *[Row()] * (max(map(len, described)) - len(described[0])),
         ]
+
+
+class SoloNameForm(NameForm):
+    def __init__(self, ui: Ui, mode: Choice) -> None:
+        # The server sets the race and the class itself.
+        super().__init__(ui, mode, mode)
+        self._modes = deque([mode])
+
+    def box(self, width: int, height: int) -> Box:
+        width, mode = min(width, 60), self._modes[0]
+        rows = [[], self._entry(width), [], *wrap(mode.text, width)]
+        return Box(f"{mode.name}: name your hero", width, rows[:height])
+
+    def hint(self, width: int) -> Row:
+        return key_hints(("Enter", "begin"), ("Esc", "back"))
 
 
 def _classes_open_to(race: Choice, ui: Ui) -> list[Choice]:

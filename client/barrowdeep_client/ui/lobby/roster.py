@@ -11,7 +11,7 @@ from barrowdeep_client.ui.play.pages import Answer
 from barrowdeep_client.ui.rows import Row, key_hints, text
 from barrowdeep_client.ui.wording import calling, counted, sentence_case, whereabouts
 from barrowdeep_protocol.replies import CharacterEntry
-from barrowdeep_protocol.requests import AskLadder, Play
+from barrowdeep_protocol.requests import AskLadder, AskRuns, Play
 
 
 class CharacterList(Menu):
@@ -27,6 +27,7 @@ class CharacterList(Menu):
             ),
             Entry(2, text("Watch a player"), self._watch, letter="w", note="If they allow it."),
             Entry(3, text("The ladder"), self._ladder, letter="l", note="The greatest of all."),
+            Entry(6, text("Solo leaderboard"), self._runs, letter="s", note="Today's best runs."),
             Entry(4, text("Options"), self._options, letter="o", note="Theme, ASCII and tips."),
             Entry(
                 5,
@@ -52,6 +53,9 @@ class CharacterList(Menu):
 
     def _ladder(self) -> None:
         self.ui.open(Answer(self.ui, AskLadder()))
+
+    def _runs(self) -> None:
+        self.ui.open(Answer(self.ui, AskRuns()))
 
     def _options(self) -> None:
         self.ui.open(Options(self.ui))

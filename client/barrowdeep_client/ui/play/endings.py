@@ -1,6 +1,7 @@
 """What is shown when a character dies or retires."""
 
 from barrowdeep_client.dumps import save_dump
+from barrowdeep_client.state import GameState
 from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.keys import key_for
 from barrowdeep_client.ui.mode import Mode, Ui
@@ -9,7 +10,7 @@ from barrowdeep_client.ui.play.pages import Answer
 from barrowdeep_client.ui.rows import Box, Row, key_hints, text, wrap
 from barrowdeep_client.ui.wording import counted
 from barrowdeep_protocol.replies import Died, Page
-from barrowdeep_protocol.requests import AskDump, AskLadder
+from barrowdeep_protocol.requests import AskDump, AskLadder, AskRuns
 
 WIDTH = 54
 LAST_WORDS = 12
@@ -21,6 +22,15 @@ def _saved(ui: Ui, dump: Page) -> str:
         return f"Saved as {save_dump(ui.state.character, dump)}"
     except OSError as failure:
         return f"The dump could not be saved: {failure.strerror}."
+
+
+def _run_summary(state: GameState) -> str:
+    if not (state.status and state.floor and state.run):
+        return ""
+    return (
+        f"The run ends on floor {state.floor.depth}, with {state.status.exp:,} experience "
+        f"after {counted(state.run.turns, 'turn')}."
+    )
 
 
 class Dump(Answer):
@@ -57,11 +67,13 @@ class Ending(Mode):
         elif key == "s" and self._death.dump:
             self._saving = _saved(self.ui, self._death.dump)
         elif key == "L":
-            self.ui.open(Answer(self.ui, AskLadder()))
+            self.ui.open(Answer(self.ui, AskRuns() if self.state.solo else AskLadder()))
 
     def hint(self, width: int) -> Row:
         save = [("s", "save a character dump")] if self._death.dump else []
-        return key_hints(("Enter", "go on"), *save, ("L", "ladder"))
+        return key_hints(
+            ("Enter", "go on"), *save, ("L", "leaderboard" if self.state.solo else "ladder")
+        )
 
 
 class DeathNotice(Ending):
@@ -83,6 +95,8 @@ class DeathNotice(Ending):
         lives, status = self._death.lives, self.state.status
         if self.state.watching:
             return ""
+        if self.state.solo:
+            return _run_summary(self.state)
         if not lives:
             return "That was your last life."
         endless = status is not None and status.endless
@@ -95,6 +109,8 @@ class Farewell(Ending):
         state, width = self.state, min(width, WIDTH)
         who = f"{state.character}, {state.status.title}" if state.status else state.character
         words = "Your long road is at its end. You leave the world with honour."
+        if state.solo:
+            words = f"You {self._death.cause}. {_run_summary(state)}"
         return Box(
             "Farewell",
             width,

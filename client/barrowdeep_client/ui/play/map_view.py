@@ -118,7 +118,7 @@ def occupant_looks(state: GameState) -> dict[int, Look]:
     for member in state.party.members if state.party else ():
         if member.cell is not None:
             looks[member.cell] = "@", theme.ALLY_UNSEEN
-    looks |= {actor.cell: _actor_look(actor) for actor in state.actors.values()}
+    looks |= {actor.cell: _actor_look(actor, state.solo) for actor in state.actors.values()}
     style = theme.PLAYER_IN_PERIL if in_peril(state.vitals) else theme.PLAYER
     looks[state.at] = "@", style + theme.GHOST if state.ghost else style
     return looks
@@ -133,12 +133,15 @@ def joined(looks: list[Look]) -> Row:
     return [Segment(symbol * len(list(run)), style) for (symbol, style), run in groupby(looks)]
 
 
-def _actor_look(actor: ActorView) -> Look:
+def _actor_look(actor: ActorView, solo: bool) -> Look:
     style = theme.ALLY if actor.ally else theme.ink(actor.colour)
     if actor.ghost:
         style += theme.GHOST
     if actor.unique:
         style += theme.UNIQUE
+    if actor.unaware and solo:
+        # All its monsters are capitals.
+        return glyph(actor.glyph.lower()), style
     if actor.unaware:
         style += theme.UNAWARE
     return glyph(actor.glyph), style

@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.editor import LineEditor
-from barrowdeep_client.ui.keys import KEY_TABLE, key_for, keys_of
+from barrowdeep_client.ui.keys import TABLE_IN_USE, key_for, keys_of
 from barrowdeep_client.ui.mode import Ui
 from barrowdeep_client.ui.play.question import ASKING
 from barrowdeep_client.ui.reader import Reader
@@ -102,7 +102,7 @@ class Help(Reader):
 
     def rows(self, width: int) -> list[Row]:
         columns: list[list[Row]] = [[] for _ in range(max(1, (width + 2) // (HELP_COLUMN + 2)))]
-        for heading, bindings in KEY_TABLE.items():
+        for heading, bindings in TABLE_IN_USE.items():
             keys = [text(keys_of(binding), theme.KEY) for binding in bindings]
             indent = max(map(length, keys)) + 1
             rows = [fit(k, indent) + text(b.meaning) for k, b in zip(keys, bindings, strict=True)]
@@ -119,6 +119,12 @@ class Help(Reader):
             f"The world does not wait for menus, but {key_for('heal')} and {key_for('escape')} "
             "work inside them."
         )
+        if self.state.solo:
+            advice = (
+                "Nothing moves until you do. Treasure and trying unknown things bring experience, "
+                "and killing brings none. A monster in lower case has not noticed you: creep by, "
+                "or strike it hard. Wounds close only when bound. Never stay long on one floor."
+            )
         return [*wrap(advice, width, theme.MUTED), [], *(crop(row, 0, width) for row in table[:-1])]
 
 

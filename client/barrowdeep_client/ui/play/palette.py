@@ -5,7 +5,7 @@ from functools import partial
 
 from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.editor import LineEditor
-from barrowdeep_client.ui.keys import BINDINGS, keys_of
+from barrowdeep_client.ui.keys import TABLE_IN_USE, by_action, keys_of
 from barrowdeep_client.ui.menu import Entry, Menu
 from barrowdeep_client.ui.mode import Ui
 from barrowdeep_client.ui.rows import Row, key_hints, text
@@ -31,7 +31,7 @@ class Palette(Menu):
         typed = self._search.value.casefold().strip()
         found = [
             binding
-            for action, binding in BINDINGS.items()
+            for action, binding in by_action(TABLE_IN_USE).items()
             if action.removeprefix("run_") not in STEPS and action != "palette"
             if all(word in f"{action} {binding.meaning}".casefold() for word in typed.split())
         ]

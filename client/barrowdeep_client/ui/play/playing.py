@@ -126,7 +126,7 @@ class Playing(Mode):
             self.ui.problem = f"{self._watched} has left, or no longer lets you watch."
         if not isinstance(message, Frame) or state.watching:
             return
-        self._adviser.advise()
+        self._advise()
         self._open_once("shop", state.shop and not state.ghost and state.shop.name, Shop)
         self._open_once("locker", state.locker is not None, Locker)
         self._open_once("trade", state.trade and state.trade.partner, Trade)
@@ -141,6 +141,9 @@ class Playing(Mode):
             room = width - length(keys) - length(help_) - 4
             keys = spread(subject, [], min(length(subject), room)) + text("  ") + keys
         return spread(keys, help_, width)
+
+    def _advise(self) -> None:
+        self._adviser.advise()
 
     def _open_once(self, name: str, subject: object, screen: Callable[[Ui], Mode]) -> None:
         # Only on arriving: a change of stock must not reopen a shop that was closed.

@@ -24,7 +24,7 @@ class Remedy(NamedTuple):
 
 
 def enemies(state: GameState) -> list[ActorView]:
-    return [actor for actor in state.actors.values() if actor.kind is not None]
+    return [actor for actor in state.actors.values() if actor.kind and not actor.ally]
 
 
 def _remedies(state: GameState) -> list[Remedy]:

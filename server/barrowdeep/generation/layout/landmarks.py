@@ -46,8 +46,10 @@ def _stairs(plan: Plan, content: Content, dungeon: Dungeon) -> list[str]:
     if dungeon.tower:
         back, onward = onward, back
     one_way = "one_way" in dungeon.laws
+    if dungeon.prize and plan.depth == dungeon.last_depth:
+        return [back]
     backs = [] if one_way else [back] * plan.rng.randint(3, 4)
     # With no way back, the last floor's onward stairs are the way out.
     goes_on = one_way or plan.depth < dungeon.last_depth
-    onwards = [onward] * plan.rng.randint(4, 5) if goes_on else []
+    onwards = [onward] * (dungeon.exits or plan.rng.randint(4, 5)) if goes_on else []
     return [stairs for pair in zip_longest(backs, onwards) for stairs in pair if stairs]

@@ -22,7 +22,6 @@ from barrowdeep.grid.regions import label_regions
 
 _State = Literal["none", "open", "broken", "closed", "locked", "stuck", "secret"]
 
-_BARRED_PERCENT = 20
 _BARS: dict[_State, int] = {"secret": 4, "locked": 4, "stuck": 2}
 _DRAWN_DOORS: dict[int, _State] = {DOOR: "closed", LOCKED_DOOR: "locked", SECRET_DOOR: "secret"}
 _DOORS: dict[_State, int] = {"none": 30, "closed": 42, "open": 23, "broken": 5}
@@ -40,7 +39,7 @@ def add_obstacles(plan: Plan, layout: Layout, content: Content, walkable: Mask) 
     # However many the dice ask for, most of the floor is left to stand on.
     trap_count = min(max(0, theme.traps.roll(rng, plan.depth)), int(ground.sum()) // 10)
 
-    to_bar = [cell for cell in doorways if percent(rng, _BARRED_PERCENT)]
+    to_bar = [cell for cell in doorways if percent(rng, theme.barred_percent)]
     to_fill = plan.pick(
         narrow, int(narrow.sum()) // _NARROW_SQUARES_PER_RUBBLE if theme.rocky else 0
     )

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from barrowdeep.content.catalogue import Content
+from barrowdeep.content.checker import is_everlasting
 from barrowdeep.content.places import Dungeon
 from barrowdeep.generation.layout.masks import Mask, grown, shrunk
 from barrowdeep.generation.layout.plan import (
@@ -40,8 +41,35 @@ def surface(plan: Plan, content: Content) -> NDArray[np.uint8]:
         _add_veins(plan, content, terrain, rock & (squares < INNER_WALL))
     boundary = number[content.tuning.roles.boundary]
     terrain[squares == BEDROCK] = boundary
-    terrain[[0, -1], :] = terrain[:, [0, -1]] = boundary
+    rim = np.ones(squares.shape, np.bool_)
+    rim[1:-1, 1:-1] = False
+    if is_everlasting(content.terrain[theme.wall]):
+        # Such walls need no other to end the floor with.
+        lasting = np.array([is_everlasting(kind) for kind in content.palette])
+        terrain[rim & ~lasting[terrain]] = number[theme.wall]
+    else:
+        terrain[rim] = boundary
+    _dress_walls(plan, content, terrain, rim)
     return terrain
+
+
+def _dress_walls(plan: Plan, content: Content, terrain: NDArray[np.uint8], rim: Mask) -> None:
+    number, theme = content.terrain_number, plan.theme
+    uprights = {
+        number[wall]: number[upright]
+        for wall in (theme.wall, theme.masonry)
+        if wall and (upright := content.terrain[wall].upright)
+    }
+    if not (uprights or theme.pillar):
+        return
+    ways = np.pad(plan.squares == GROUND, 1)
+    above, below, left, right = ways[:-2, 1:-1], ways[2:, 1:-1], ways[1:-1, :-2], ways[1:-1, 2:]
+    for level, turned in uprights.items():
+        terrain[(terrain == level) & (left | right) & ~(above | below)] = turned
+    if theme.pillar:
+        terrain[(plan.squares < EXPANSE) & above & below & left & right & ~rim] = number[
+            theme.pillar
+        ]
 
 
 def add_light(plan: Plan, content: Content, terrain: NDArray[np.uint8]) -> None:

@@ -1,5 +1,6 @@
 """Picking up, dropping, wearing and labelling."""
 
+from barrowdeep.rules.characters.experience import set_exp
 from barrowdeep.rules.commands import carried, how_many, performs
 from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.items import custody, loot
@@ -20,7 +21,12 @@ def collect_gold(player: Player, pile: Pile) -> None:
     for coins in pile.items:
         if coins.category.money:
             custody.bank(coins, pile, player)
-            player.tell(Fact.GOLD_FOUND, amount=coins.count)
+            if coins.kind.is_counted:
+                player.tell(Fact.TREASURE_FOUND, item=coins)
+            else:
+                player.tell(Fact.GOLD_FOUND, amount=coins.count)
+            if "exp_from_treasure" in player.floor.laws:
+                set_exp(player, player.exp + coins.count)
 
 
 @performs(PickUp)
@@ -35,6 +41,17 @@ def pick_up(player: Player, command: PickUp) -> float:
         raise RefusedError(Reason.OTHER_ECONOMY)
     before = pile.items
     collect_gold(player, pile)
+    take_from(pile, player, wanted)
+    return 0 if pile.items is before else 0.5
+
+
+def is_free_to(player: Player, item: Item) -> bool:
+    return may_take(player, item.artifact) and is_on_offer(item, player)
+
+
+def take_from(pile: Pile, player: Player, wanted: list[Item]) -> None:
+    """As much as fits."""
+    prize = player.floor.prize
     for item in wanted:
         if item in pile.items and (count := player.pack.room_for(item)):
             # An artifact cannot be mistaken once it is in the hand.
@@ -44,9 +61,10 @@ def pick_up(player: Player, command: PickUp) -> float:
             if item.artifact:
                 identify(player, held, player.pack)
             player.tell(Fact.PICKED_UP, item=held, amount=count)
+            if prize and item.kind.id == prize.item:
+                player.tell(Fact.PRIZE_TAKEN)
     if any(pile.find(item.id) for item in wanted):
         player.tell(Reason.PACK_FULL)
-    return 0 if pile.items is before else 0.5
 
 
 def releasable(player: Player, item_id: int | None) -> Item:

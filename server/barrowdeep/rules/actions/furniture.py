@@ -3,7 +3,7 @@
 from barrowdeep.content.dice import percent, roll
 from barrowdeep.content.monsters import Drops
 from barrowdeep.content.places import Terrain
-from barrowdeep.rules.characters.experience import gain_exp
+from barrowdeep.rules.characters.experience import earn_by_deed
 from barrowdeep.rules.commands import beside, keep_doing, performs
 from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.invocation import Invocation, apply_effects
@@ -91,7 +91,7 @@ def open_(player: Player, command: Open) -> float:
 def _picks_lock(player: Player, difficulty: int, exp: int) -> bool:
     picked = _is_deft(player, difficulty)
     player.tell(Fact.LOCK_PICKED if picked else Fact.LOCK_HOLDS)
-    gain_exp(player, exp * picked)
+    earn_by_deed(player, exp * picked)
     return picked
 
 
@@ -102,7 +102,7 @@ def open_door(player: Player, cell: int) -> float:
         raise RefusedError(Reason.DOOR_STUCK)
     if opened and (not lock or _picks_lock(player, lock, 1)):
         floor.set_terrain([cell], opened)
-    return 1 if lock or player.sight.threats() else 1 / floor.tuning.calm_step_factor
+    return 1 if lock or player.sight.threats() else floor.calm_step
 
 
 def _open_chest(player: Player, cell: int, chest: Item) -> float:
@@ -178,7 +178,7 @@ def disarm(player: Player, command: Disarm) -> float:
         else:
             floor.set_terrain([cell], floor.theme.ground)
         player.tell(Fact.DISARMED, text=terrain.name)
-        gain_exp(player, exp)
+        earn_by_deed(player, exp)
     elif percent(floor.rng, _FUMBLE_PERCENT):
         spring(player, terrain)
     else:

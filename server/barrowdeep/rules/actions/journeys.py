@@ -1,10 +1,11 @@
 """Stairs, entrances, and getting about the surface."""
 
+from barrowdeep.content.items import ItemKind
 from barrowdeep.content.places import Dungeon
 from barrowdeep.rules.commands import performs
 from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.player import Player
-from barrowdeep.rules.realm import ByEntrance, ByFalling, ByRoad, ByStairs
+from barrowdeep.rules.realm import ByEntrance, ByFalling, ByRetiring, ByRoad, ByStairs
 from barrowdeep_protocol.commands import Drift, TakeStairs, Travel
 
 
@@ -14,7 +15,10 @@ def take_stairs(player: Player, command: TakeStairs) -> float:
     if isinstance(floor.place, Dungeon):
         if not (direction := floor.terrain_at(player.cell).stairs):
             raise RefusedError(Reason.NO_STAIRS)
-        floor.depart(player, ByStairs(direction))
+        if floor.prize and floor.depth == floor.place.last_depth:
+            _leave_with_prize(player, floor.content.items[floor.prize.item])
+        else:
+            floor.depart(player, ByStairs(direction))
     elif place_id := floor.entrance_at(player.cell):
         if player.ghost and not _admits_ghost(player, place_id):
             raise RefusedError(Reason.GHOST)
@@ -24,6 +28,13 @@ def take_stairs(player: Player, command: TakeStairs) -> float:
     else:
         raise RefusedError(Reason.NO_STAIRS)
     return 1
+
+
+def _leave_with_prize(player: Player, prize: ItemKind) -> None:
+    name = f"the {prize.name.replace('~', '')}"
+    if not any(item.kind is prize for item in player.pack.items):
+        raise RefusedError(Reason.NO_PRIZE, name)
+    player.floor.depart(player, ByRetiring(f"escaped with {name}"))
 
 
 def _admits_ghost(ghost: Player, place_id: str) -> bool:

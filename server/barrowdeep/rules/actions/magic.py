@@ -94,14 +94,16 @@ def use_item(player: Player, command: Use) -> float:
     told = len(player.inbox)
     fact = Fact.USED if subject is player else Fact.USED_ON
     player.tell(fact, subject, item, amount=1, text=item.verb or "")
-    if _set_off(item.effects, use, player, subject):
+    noticed = _set_off(item.effects, use, player, subject)
+    if not noticed and len(player.inbox) == told + 1:
+        player.tell(Fact.NOTHING_HAPPENS)
+    if item.category.trial_exp and (held := player.pack.find(item.id)) and not held.identified:
+        custody.alter(held, player.pack, identified=True)
+    if noticed or item.category.trial_exp:
         if learn_by_use(player, item):
             player.tell(Fact.RECOGNISED, item=item, amount=1)
-    else:
-        if not knowledge.knows_kind(item):
-            knowledge.add(knowledge.tried, item.kind.id)
-        if len(player.inbox) == told + 1:
-            player.tell(Fact.NOTHING_HAPPENS)
+    elif not knowledge.knows_kind(item):
+        knowledge.add(knowledge.tried, item.kind.id)
     if item.activation:
         _pay_mana(player, item.activation.mana)
     return 1

@@ -2,14 +2,14 @@
 
 from barrowdeep.content.dice import one_in
 from barrowdeep.grid.grid import SOLID
-from barrowdeep.rules.actions.carrying import collect_gold
+from barrowdeep.rules.actions.carrying import collect_gold, is_free_to, take_from
 from barrowdeep.rules.actions.furniture import open_door, search_around, spring
 from barrowdeep.rules.actions.journeys import note_surroundings
 from barrowdeep.rules.characters.revival import revive
 from barrowdeep.rules.combat.blows import melee
 from barrowdeep.rules.commands import beside, performs
 from barrowdeep.rules.events import Fact, Reason, RefusedError
-from barrowdeep.rules.monsters.monster import Monster
+from barrowdeep.rules.monsters.monster import is_enemy
 from barrowdeep.rules.player import Player
 from barrowdeep_protocol.commands import Walk
 
@@ -26,7 +26,7 @@ def step_to(player: Player, cell: int) -> float:
     if stumbles:
         cell = player.cell + floor.rng.choice(grid.neighbours)
     other = floor.actors.get(cell)
-    if isinstance(other, Monster):
+    if other and is_enemy(other):
         if player.ghost:
             raise RefusedError(Reason.OCCUPIED)
         melee(player, other)
@@ -83,7 +83,7 @@ def _step_turns(player: Player) -> float:
     floor = player.floor
     if player.sight.in_line and player.sight.threats():
         player.lose_calm()
-    turns = 1 if floor.clock.now < player.calm_from else 1 / floor.tuning.calm_step_factor
+    turns = 1 if floor.clock.now < player.calm_from else floor.calm_step
     return turns if "levitation" in player.traits else turns * floor.terrain_at(player.cell).slows
 
 
@@ -97,12 +97,17 @@ def _arrive(player: Player, cell: int) -> None:
         return
     if pile := floor.piles.get(cell):
         collect_gold(player, pile)
+        if pile.items and "auto_pickup" in floor.laws:
+            take_from(pile, player, [item for item in pile.items if is_free_to(player, item)])
         if pile.items:
             player.tell(Fact.UNDERFOOT, item=pile.items[-1], amount=len(pile.items) - 1)
     terrain = floor.hidden.get(cell) or floor.terrain_at(cell)
     if terrain.effects and "levitation" not in player.traits:
         if cell in floor.hidden:
             floor.set_terrain([cell], terrain.id)
+            # Only where time waits is there leisure for a warning that must be acknowledged.
+            if "turn_based" in floor.laws:
+                player.tell(Fact.CLICK)
         spring(player, terrain)
         if not player.present:
             return

@@ -1,10 +1,10 @@
 """Waiting, resting, binding wounds and studying."""
 
-from barrowdeep.rules.characters.upkeep import fountain_factor
+from barrowdeep.rules.characters.upkeep import fountain_factor, has_mending_to_do
 from barrowdeep.rules.commands import keep_doing, performs
 from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.items.identifying import identify, unknown_items
-from barrowdeep.rules.monsters.monster import Monster
+from barrowdeep.rules.monsters.monster import is_enemy
 from barrowdeep.rules.player import Player
 from barrowdeep_protocol.commands import Bind, Cancel, Patient, Rest, Study, Wait
 
@@ -33,7 +33,7 @@ def patient(player: Player, command: Patient) -> float:
 def rest(player: Player, command: Rest) -> float:
     statuses = player.floor.content.statuses
     ails = any(not statuses[status].good or statuses[status].on_end for status in player.statuses)
-    if not (ails or player.hp < player.max_hp or player.mana < player.figures.max_mana):
+    if not (ails or has_mending_to_do(player)):
         raise RefusedError(Reason.UNHURT)
     keep_doing(player, command, hurries=True)
     return 1
@@ -43,7 +43,7 @@ def _is_jostled(player: Player) -> bool:
     """A monster in sight is a refusal. An unseen one costs the turn, or this would detect it."""
     floor = player.floor
     around = map(floor.actors.get, floor.grid.box(player.cell, 1))
-    monsters = [other for other in around if isinstance(other, Monster)]
+    monsters = [other for other in around if is_enemy(other)]
     if any(map(player.sight.sees, monsters)):
         raise RefusedError(Reason.ENEMY_NEAR)
     if monsters:
@@ -59,7 +59,8 @@ def bind(player: Player, command: Bind) -> float:
         raise RefusedError(Reason.UNHURT)
     if _is_jostled(player):
         return 1
-    keep_doing(player, command, hurries=True)
+    if not command.once:
+        keep_doing(player, command, hurries=True)
     player.bind_meter += fountain_factor(player)
     if player.bind_meter >= tuning.bind_steps:
         player.bind_meter = 0
@@ -74,7 +75,8 @@ def study(player: Player, command: Study) -> float:
         raise RefusedError(Reason.NOTHING_TO_IDENTIFY)
     if _is_jostled(player):
         return 1
-    keep_doing(player, command, hurries=True)
+    if not command.once:
+        keep_doing(player, command, hurries=True)
     player.study_meter += 1
     if player.study_meter >= player.floor.tuning.study_steps:
         player.study_meter = 0

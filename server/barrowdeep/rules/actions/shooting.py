@@ -13,7 +13,7 @@ from barrowdeep.rules.items import custody, loot
 from barrowdeep.rules.items.identifying import identify, learn_kind
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.items.relics import lost_on_landing
-from barrowdeep.rules.monsters.monster import Monster
+from barrowdeep.rules.monsters.monster import is_enemy
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.squares import pile_near
 from barrowdeep_protocol.commands import Fire, Throw
@@ -39,7 +39,11 @@ def fire(player: Player, command: Fire) -> float:
         # Firing is to ammunition what wearing is to gear.
         ammo = identify(player, ammo, player.pack)
         player.tell(Fact.IDENTIFIED, item=ammo)
-    return _launch(player, ammo, aim, REACH, bow, launcher.times)
+    turns = _launch(player, ammo, aim, REACH, bow, launcher.times)
+    if ammo.category.roomless:
+        left = sum(item.count for item in player.pack.items if item.category is ammo.category)
+        player.tell(Fact.AMMO_LEFT, amount=left, text=ammo.category.name.lower())
+    return turns
 
 
 @performs(Throw)
@@ -68,7 +72,7 @@ def _launch(
     for cell in flight.path(floor, player.cell, aim, reach):
         if not floor.grid.flags[cell] & SOLID:
             landing = cell
-        if isinstance(found := floor.actors.get(cell), Monster):
+        if is_enemy(found := floor.actors.get(cell)):
             target = found
             break
 

@@ -11,7 +11,7 @@ from barrowdeep.grid.routes import first_step
 from barrowdeep.rules.actions.moving import step_to
 from barrowdeep.rules.commands import beside, keep_doing, performs
 from barrowdeep.rules.events import Fact, Reason, RefusedError
-from barrowdeep.rules.monsters.monster import Monster
+from barrowdeep.rules.monsters.monster import is_enemy
 from barrowdeep.rules.player import Player, Routine
 from barrowdeep_protocol.commands import Command, Explore, GoTo, Run
 
@@ -41,7 +41,7 @@ def _set_out(player: Player, command: Command) -> Routine:
 
 def _step(player: Player, routine: Routine, cell: int, minds_items: bool) -> float:
     floor, sight = player.floor, player.sight
-    if isinstance(floor.actors.get(cell), Monster):
+    if is_enemy(floor.actors.get(cell)):
         raise RefusedError(Reason.OCCUPIED)
     if floor.locks.get(cell, 0) < 0:
         sight.jammed.add(cell)

@@ -32,7 +32,7 @@ def new_character(
     class_: Class,
     mode: Mode,
 ) -> Player:
-    stats = _playable_stats(rng, race, class_)
+    stats = dict(class_.plain.stats) if class_.plain else _playable_stats(rng, race, class_)
     hp_rolls = _hit_points(rng, race.hit_die + class_.hit_die)
     knowledge = Knowledge(flavour_seed=rng.getrandbits(48))
     player = Player(

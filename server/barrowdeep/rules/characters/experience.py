@@ -28,6 +28,12 @@ def gain_exp(player: Player, amount: float) -> None:
     set_exp(player, exp)
 
 
+def earn_by_deed(player: Player, amount: float) -> None:
+    """For a kill, a lock or a trap."""
+    if "exp_from_treasure" not in player.floor.laws:
+        gain_exp(player, amount)
+
+
 def set_exp(player: Player, exp: float) -> None:
     player.exp = max(0.0, min(MAX_EXP, exp))
     player.peak_exp = max(player.peak_exp, player.exp)

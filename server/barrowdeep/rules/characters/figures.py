@@ -6,6 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from barrowdeep.content.characters import Plain
 from barrowdeep.content.effects import Effects
 from barrowdeep.content.vocabulary import Bonus, Element, Stat, Trait
 from barrowdeep.rules.characters import tables
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 _HELD = ("weapon", "bow")
 _BARE_HANDS_TO_HIT = -3
+_PLAIN_STRENGTH = 10
 _MAX_LIGHT = 5
 _GHOSTLY: set[Trait] = {"invulnerable", "levitation", "passes_walls", "see_invisible"}
 _GHOST_LIGHT = 2
@@ -78,11 +80,11 @@ def derive(player: Player, items: tuple[Item, ...]) -> Figures:
     resists: set[Element] = set(race.powers.resists)
     timed_resists: set[Element] = set()
     statuses = [player.realm.content.statuses[status].powers for status in player.statuses]
-    for powers in (race.powers, *statuses):
+    sources = [race.powers, *([class_.plain.powers] if class_.plain else []), *statuses]
+    for powers in sources:
         traits |= powers.traits
         for name in powers.bonus:
             bonus[name] += powers.steady(name)
-    sources = [race.powers, *statuses]
     for powers in statuses:
         timed_resists |= powers.resists
 
@@ -108,7 +110,9 @@ def derive(player: Player, items: tuple[Item, ...]) -> Figures:
                 bonus[name] += amount
 
     stats = {stat: with_gear_points(value, bonus[stat]) for stat, value in player.stats.items()}
-    strength, dexterity = stats["str"], stats["dex"]
+    if plain := class_.plain:
+        stats["str"] = player.stats["str"] + bonus["str"] + plain.str_per_level * (level - 1)
+    strength, dexterity = max(tables.MIN_STAT, stats["str"]), stats["dex"]
     intellect = tables.mind_bonus(stats["int"])
     load_limit = min(3000, 130 * strength + race.body_weight)
     weapon = next((item for item in items if item.worn == "weapon"), None)
@@ -118,7 +122,7 @@ def derive(player: Player, items: tuple[Item, ...]) -> Figures:
     save = own.save + trained.save
     disarm = own.disarm + trained.disarm + 2 * tables.dex_disarm(dexterity) + intellect
     rolled_hp = sum(player.hp_rolls[:level]) + tables.con_hp(stats["con"]) * level
-    return Figures(
+    figures = Figures(
         stats=stats,
         traits=frozenset(traits),
         resists=frozenset(resists),
@@ -156,6 +160,19 @@ def derive(player: Player, items: tuple[Item, ...]) -> Figures:
         load=load,
         load_limit=load_limit,
     )
+    if plain:
+        _simplify(figures, plain, level, bonus)
+    return figures
+
+
+def _simplify(figures: Figures, plain: Plain, level: int, bonus: dict[Bonus, int]) -> None:
+    might, weapon = figures.stats["str"] - _PLAIN_STRENGTH, figures.weapon
+    figures.max_hp = plain.hp + plain.hp_per_level * (level - 1) + bonus["max_hp"]
+    figures.ac += plain.ac_per_level * (level - 1)
+    figures.to_hit, figures.to_dam = bonus["to_hit"] + might, bonus["to_dam"] + might // 2
+    figures.weapon_to_hit = weapon.bonus.get("to_hit", 0) if weapon else _BARE_HANDS_TO_HIT
+    figures.blows = max(1, 1 + bonus["blows"])
+    figures.speed, figures.load = 1 + bonus["speed"], 0
 
 
 def _handling(weapon: Item | None, strength: int, dexterity: int) -> tuple[int, int]:

@@ -26,7 +26,7 @@ def recover(player: Player) -> None:
     """One turn's mending and ailing. It comes again only while there is something to do."""
     floor, sight = player.floor, player.sight
     hungers = player.food < FAINT and not player.ghost and "no_hunger" not in floor.laws
-    mends = player.hp < player.max_hp or player.mana < player.figures.max_mana
+    mends = has_mending_to_do(player)
     if not (mends or hungers or player.statuses or sight.sensed_turns):
         return
     player.start_recovering()
@@ -46,13 +46,18 @@ def recover(player: Player) -> None:
             afflict(player, floor.tuning.roles.faint, roll(floor.rng, 5))
 
 
+def has_mending_to_do(player: Player) -> bool:
+    closes = player.hp < player.max_hp and "never_mends" not in player.traits
+    return closes or player.mana < player.figures.max_mana
+
+
 def _mend(player: Player) -> None:
     food, traits, figures = player.food, player.traits, player.figures
     rate = 197 if food >= WEAK else 98 if food >= FAINT else 33 if food >= 0 else 0
     if player.searching or player.is_resting():
         rate *= 2
     boost = 1.5 if "regeneration" in traits else 1
-    if player.hp < player.max_hp and "poisoned" not in traits:
+    if player.hp < player.max_hp and "poisoned" not in traits and "never_mends" not in traits:
         gain = int((player.max_hp * rate + 1442) * boost) * fountain_factor(player)
         points, player.hp_fraction = divmod(player.hp_fraction + gain, _WHOLE)
         player.heal(points)

@@ -3,7 +3,7 @@
 from barrowdeep.content.dice import percent
 from barrowdeep.grid.grid import SIGHT
 from barrowdeep.rules.actor import Actor
-from barrowdeep.rules.characters.experience import gain_exp
+from barrowdeep.rules.characters.experience import earn_by_deed
 from barrowdeep.rules.combat.credit import shares_of
 from barrowdeep.rules.events import Fact
 from barrowdeep.rules.items import loot
@@ -48,10 +48,15 @@ def _hurt_player(player: Player, amount: int, cause: Cause) -> None:
     player.hp -= amount
     player.disturb()
     player.floor.looks_changed(player)
-    if player.hp < 0:
-        player.floor.depart(player, ByDeath(cause))
+    if player.hp < 0 or (player.hp == 0 and "death_at_zero" in player.floor.laws):
+        kill(player, cause)
     else:
         player.start_recovering()
+
+
+def kill(player: Player, cause: Cause) -> None:
+    player.hp = min(0, player.hp)
+    player.floor.depart(player, ByDeath(cause))
 
 
 def _hurt_monster(monster: Monster, amount: int, by: Actor | None) -> None:
@@ -83,7 +88,7 @@ def _slay(monster: Monster, by: Actor | None) -> None:
     worth = kind.exp * kind.level * floor.exp_percent / 100
     for player in credited:
         player.knowledge.count_kill(kind)
-        gain_exp(player, worth / player.level * shares[player])
+        earn_by_deed(player, worth / player.level * shares[player])
     if kind.unique or kind.legacy:
         floor.realm.notable_slain(monster, credited)
 

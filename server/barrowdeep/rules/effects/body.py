@@ -3,14 +3,14 @@
 from barrowdeep.content import effects as fx
 from barrowdeep.content.dice import one_in, roll
 from barrowdeep.content.places import Terrain
-from barrowdeep.content.vocabulary import SUSTAINS
+from barrowdeep.content.vocabulary import SUSTAINS, Stat
 from barrowdeep.rules import statuses
 from barrowdeep.rules.actor import Actor
 from barrowdeep.rules.characters import stats
 from barrowdeep.rules.characters.experience import exp_factor, exp_to_advance, gain_exp, set_exp
 from barrowdeep.rules.characters.upkeep import set_food
 from barrowdeep.rules.combat.elements import strike
-from barrowdeep.rules.combat.harm import hurt, sap
+from barrowdeep.rules.combat.harm import hurt, kill, sap
 from barrowdeep.rules.combat.rolls import saves
 from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.invocation import Invocation, handles, refuse_if_wasted
@@ -118,7 +118,8 @@ def afflict(effect: fx.Afflict, use: Invocation, subject: Actor) -> bool:
 
 @handles(fx.Cure)
 def cure(effect: fx.Cure, use: Invocation, subject: Actor) -> bool:
-    suffered = [status for status in effect.statuses if status in subject.statuses]
+    ailments = (it.id for it in use.floor.content.statuses.values() if not it.good)
+    suffered = [status for status in effect.statuses or ailments if status in subject.statuses]
     for status in suffered:
         if effect.halve:
             subject.statuses[status] = max(1, subject.statuses[status] // 2)
@@ -170,9 +171,9 @@ def starve(effect: fx.Starve, use: Invocation, player: Player) -> bool:
 @handles(fx.GainStat, Player)
 def gain_stat(effect: fx.GainStat, use: Invocation, player: Player) -> bool:
     stat = effect.stat
-    player.stats[stat] = player.peak_stats[stat] = stats.gained(
-        use.floor.rng, player.peak_stats[stat]
-    )
+    peak = player.peak_stats[stat]
+    raised = peak + 1 if _is_plain_count(player, stat) else stats.gained(use.floor.rng, peak)
+    player.stats[stat] = player.peak_stats[stat] = raised
     player.tell(Fact.STAT_GAINED, text=stat)
     player.refresh()
     return True
@@ -184,10 +185,23 @@ def drain_stat(effect: fx.DrainStat, use: Invocation, player: Player) -> bool:
     if SUSTAINS[stat] in player.traits:
         player.tell(Fact.STAT_SUSTAINED, text=stat)
     else:
-        player.stats[stat] = stats.drained(use.floor.rng, player.stats[stat])
+        value = player.stats[stat]
+        plain = _is_plain_count(player, stat)
+        player.stats[stat] = value - 1 if plain else stats.drained(use.floor.rng, value)
         player.tell(Fact.STAT_DRAINED, text=stat)
         player.refresh()
+        _die_if_spent(use, player)
     return True
+
+
+def _is_plain_count(player: Player, stat: Stat) -> bool:
+    return stat == "str" and player.class_.plain is not None
+
+
+def _die_if_spent(use: Invocation, player: Player) -> None:
+    if player.figures.stats["str"] <= 0 and "death_at_zero" in use.floor.laws:
+        player.tell(Fact.STRENGTH_GONE)
+        kill(player, use.cause)
 
 
 @handles(fx.RestoreStats, Player)
@@ -223,6 +237,21 @@ def drain_exp(effect: fx.DrainExp, use: Invocation, player: Player) -> bool:
     else:
         _tell_of_loss(use, player, Fact.EXP_DRAINED)
         set_exp(player, player.exp - use.roll(effect.amount) - player.exp // 100 * effect.percent)
+        _die_if_spent(use, player)
+    return True
+
+
+@handles(fx.DrainLevel, Player)
+def drain_level(effect: fx.DrainLevel, use: Invocation, player: Player) -> bool:
+    if "hold_life" in player.traits:
+        player.tell(Fact.LIFE_HELD)
+    elif player.level == 1 and "death_at_zero" in use.floor.laws:
+        player.tell(Fact.LIFE_GONE)
+        kill(player, use.cause)
+    else:
+        below = player.level - 2
+        set_exp(player, (below > 0 and exp_to_advance(player.race, player.class_, below)) or 0)
+        _die_if_spent(use, player)
     return True
 
 

@@ -13,8 +13,7 @@ from barrowdeep.rules.combat.elements import scour, strike
 from barrowdeep.rules.commands import REACH
 from barrowdeep.rules.events import Fact
 from barrowdeep.rules.invocation import Invocation, apply_effects, handles
-from barrowdeep.rules.monsters.monster import Monster
-from barrowdeep.rules.player import Player
+from barrowdeep.rules.monsters.monster import Monster, is_enemy
 
 BALL_RADIUS = 2
 
@@ -85,6 +84,7 @@ def around(effect: fx.Around, use: Invocation, subject: Actor) -> bool:
         monster
         for monster in use.floor.monsters
         if monster is not subject
+        and "friendly" not in monster.traits
         and grid.distance(centre, monster.cell) <= effect.radius
         and (effect.through_walls or lines.in_line(grid, centre, monster.cell))
     ]
@@ -126,7 +126,7 @@ def _burst(
     for cell in cells:
         scour(floor, cell, element, use.user)
     for victim in [floor.actors[cell] for cell in cells if cell in floor.actors]:
-        if victim is use.user or (isinstance(victim, Player) and not use.is_foe(victim)):
+        if victim is use.user or not (is_enemy(victim) or use.is_foe(victim)):
             continue
         doubled = isinstance(victim, Monster) and doubled_on in victim.kind.tags
         share = amount * (1 + doubled) // (floor.grid.distance(centre, victim.cell) + 1)

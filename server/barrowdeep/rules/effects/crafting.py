@@ -7,6 +7,7 @@ from barrowdeep.content.dice import one_in, roll
 from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.invocation import Invocation, handles
 from barrowdeep.rules.items import custody, identifying, making
+from barrowdeep.rules.items.gear import worn_armour
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.items.randarts import randomised
 from barrowdeep.rules.player import Player
@@ -70,6 +71,15 @@ def enchant(effect: fx.Enchant, use: Invocation, player: Player) -> bool:
         )
     player.tell(Fact.ENCHANTED if bonus > start else Fact.ENCHANTMENT_FAILED, item=item)
     return True
+
+
+@handles(fx.MendArmour, Player)
+def mend_armour(effect: fx.MendArmour, use: Invocation, player: Player) -> bool:
+    eaten = [it for it in worn_armour(player) if it.bonus.get("ac", 0) < 0 and not it.cursed]
+    for item in eaten:
+        whole = custody.alter(item, player.pack, bonus=item.bonus | {"ac": 0})
+        player.tell(Fact.ARMOUR_MENDED, item=whole)
+    return bool(eaten)
 
 
 @handles(fx.Recharge, Player, _needs(_chargeable, Reason.NOTHING_TO_RECHARGE))

@@ -82,7 +82,7 @@ def map_area(effect: fx.MapArea, use: Invocation, player: Player) -> bool:
     grid = use.floor.grid
     ground = [
         cell
-        for cell in grid.box(player.cell, use.floor.tuning.detection_radius)
+        for cell in grid.box(player.cell, effect.radius or use.floor.tuning.detection_radius)
         if not grid.flags[cell] & OPAQUE
     ]
     player.sight.learn({cell + offset for cell in ground for offset in (0, *grid.neighbours)})

@@ -2,6 +2,7 @@
 
 from barrowdeep.content import effects as fx
 from barrowdeep.content.dice import one_in
+from barrowdeep.content.places import Dungeon
 from barrowdeep.rules.actor import Actor
 from barrowdeep.rules.anchors import in_anchor_field, is_anchored, recall_refusal
 from barrowdeep.rules.events import Fact, Reason, RefusedError
@@ -49,6 +50,19 @@ def teleport(effect: fx.Teleport, use: Invocation, subject: Actor) -> bool:
     if cell is None or _holds_fast(use, subject, cell):
         return False
     return _carry(subject, cell, Fact.TELEPORTED)
+
+
+@handles(fx.ToExit, Player)
+def to_exit(effect: fx.ToExit, use: Invocation, player: Player) -> bool:
+    """Whoever stands there changes places with the subject."""
+    floor = use.floor
+    onward = "up" if isinstance(floor.place, Dungeon) and floor.place.tower else "down"
+    exits = floor.cells_where(lambda terrain: terrain.stairs == onward)
+    exits = exits or floor.cells_where(lambda terrain: terrain.stairs)
+    exits = [cell for cell in exits if floor.actors.get(cell) not in floor.players]
+    if not exits or _holds_fast(use, player, exits[0]):
+        return False
+    return _carry(player, exits[0], Fact.TELEPORTED)
 
 
 @handles(fx.Pull)

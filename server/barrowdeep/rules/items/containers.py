@@ -41,11 +41,13 @@ class Container:
     def free_slots(self) -> int:
         if self.capacity is None:
             return 2**31
-        return max(0, self.capacity - sum(not item.worn for item in self.items))
+        return max(
+            0, self.capacity - sum(not (item.worn or item.category.roomless) for item in self.items)
+        )
 
     def room_for(self, item: Item) -> int:
         """How many of the stack would fit."""
-        if self.free_slots():
+        if item.category.roomless or self.free_slots():
             return item.count
         item = self.claim(item)
         spare = sum(held.stack_limit - held.count for held in self.items if held.stacks_with(item))

@@ -1,6 +1,6 @@
 """Coming to know items."""
 
-from barrowdeep.rules.characters.experience import gain_exp
+from barrowdeep.rules.characters.experience import gain_exp, set_exp
 from barrowdeep.rules.items import custody
 from barrowdeep.rules.items.containers import Container
 from barrowdeep.rules.items.item import Item
@@ -15,7 +15,9 @@ def learn_kind(player: Player, item: Item) -> bool:
 
 
 def learn_by_use(player: Player, item: Item) -> bool:
-    if news := learn_kind(player, item):
+    if (news := learn_kind(player, item)) and (bonus := item.category.trial_exp):
+        set_exp(player, player.exp + bonus.roll(player.floor.rng, player.floor.depth))
+    elif news:
         gain_exp(player, ((item.kind.depth or 0) + player.level // 2) // player.level)
     return news
 

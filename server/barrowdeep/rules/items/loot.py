@@ -43,6 +43,10 @@ def _lesser_artifact(floor: Floor, kind: ItemKind) -> Item:
     return replace(randomised(floor.content, floor.rng, plain), identified=False)
 
 
+def place_kind(floor: Floor, cell: int, kind: ItemKind) -> Item:
+    return place(floor, cell, making.enchanted_item(floor.content, floor.rng, kind, floor.depth))
+
+
 def place_gold(floor: Floor, cell: int, depth: int) -> Item:
     return place(floor, cell, making.gold(floor.content, floor.rng, depth))
 

@@ -107,7 +107,7 @@ def enchanted_item(
     quality: Quality = "plain",
     ledger: ArtifactLedger | None = None,
 ) -> Item:
-    item = plain_item(content, rng, kind, kind.found.roll(rng))
+    item = plain_item(content, rng, kind, kind.found.roll(rng, depth))
     item = replace(item, count=min(item.count, item.stack_limit))
     magic = min(70, 15 + depth)
     good = quality != "plain" or percent(rng, magic)

@@ -5,6 +5,7 @@ from barrowdeep.content.effects import Breath, DrainExp
 from barrowdeep.content.monsters import Ability
 from barrowdeep.rules.combat import rolls
 from barrowdeep.rules.combat.elements import strike
+from barrowdeep.rules.combat.harm import kill
 from barrowdeep.rules.events import Fact
 from barrowdeep.rules.invocation import Invocation, apply_effects
 from barrowdeep.rules.monsters.monster import Monster
@@ -37,6 +38,10 @@ def attack(monster: Monster, player: Player) -> None:
         if not _are_at_grips(monster, player):
             return
         sort = floor.content.attacks[blow.attack]
+        if sort.fatal and "invulnerable" not in player.traits:
+            floor.show(Fact.BLOW, monster, player, text=blow.verb)
+            kill(player, kind)
+            return
         defence = player.level if sort.against_level else player.ac
         if not rolls.lands(floor.rng, sort.power + 3 * monster.level, defence):
             floor.show(Fact.MISSED, monster, player)

@@ -4,7 +4,7 @@ from barrowdeep.content.dice import Dice, one_in, percent, roll
 from barrowdeep.grid.grid import IN_LINE, SIGHT, SOLID
 from barrowdeep.rules.combat.harm import hurt, wake
 from barrowdeep.rules.events import Affliction, Fact
-from barrowdeep.rules.monsters import attacks, movement
+from barrowdeep.rules.monsters import attacks, helpers, movement
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.monsters.spawning import spawn_beside
 from barrowdeep.rules.player import Player
@@ -24,7 +24,7 @@ def think(monster: Monster) -> None:
             continue
         distance = rank = grid.distance(cell, player.cell)
         if not player.sight.view[cell] & IN_LINE:
-            if distance > monster.notice:
+            if distance > monster.notice and "relentless" not in monster.traits:
                 continue
             # Anyone in view comes first, or a friend behind a wall could hold its attention.
             rank += SIGHT * (distance > 1)
@@ -51,6 +51,8 @@ def think(monster: Monster) -> None:
         _stir(monster, target, gap)
     elif grid.flags[cell] & SOLID and _is_buried(monster):
         _leave_wall(monster)
+    elif "friendly" in monster.traits:
+        helpers.assist(monster, target, gap)
     else:
         _hunt(monster, target, gap)
 
@@ -76,7 +78,8 @@ def _stir(monster: Monster, player: Player, gap: int) -> None:
             monster.sleep -= 100 // gap
             return
     wake(monster)
-    monster.floor.show(Fact.WAKES, monster)
+    in_line = player.sight.view[monster.cell] & IN_LINE
+    monster.floor.show(Fact.SPOTS if in_line else Fact.WAKES, monster)
 
 
 def _is_buried(monster: Monster) -> bool:
@@ -120,7 +123,9 @@ def _hunt(monster: Monster, player: Player, gap: int) -> None:
     elif mobile and _is_frightened(monster) and movement.flee(monster, player):
         return
     if gap > 1:
-        if mobile:
+        if "relentless" in traits:
+            movement.close_in(monster, player.cell)
+        elif mobile:
             movement.approach(monster, player)
     elif kind.blows and (
         not floor.terrain_at(player.cell).ward or movement.break_ward(monster, player.cell)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import TypeGuard
+
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.monsters import MonsterKind
 from barrowdeep.rules.actor import Actor
@@ -63,3 +65,8 @@ class Monster(Actor):
             self.speed += powers.steady("speed")
             self.ac += powers.steady("ac")
         self.period = turn_length(self.speed)
+
+
+def is_enemy(actor: Actor | None) -> TypeGuard[Monster]:
+    """Of players."""
+    return isinstance(actor, Monster) and "friendly" not in actor.traits

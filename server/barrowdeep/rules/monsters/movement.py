@@ -2,9 +2,13 @@
 
 from functools import cache
 
+import numpy as np
+
+from barrowdeep.content.catalogue import Content
 from barrowdeep.content.dice import one_in, roll
-from barrowdeep.grid.grid import DOOR, IN_LINE, OCCUPIED, SIGHT, SOLID
+from barrowdeep.grid.grid import DOOR, IN_LINE, OCCUPIED, SIGHT, SOLID, Bytes
 from barrowdeep.grid.kernels import FLOW_SIDE, UNREACHED
+from barrowdeep.grid.routes import first_step
 from barrowdeep.rules.events import Fact
 from barrowdeep.rules.items import custody
 from barrowdeep.rules.monsters.monster import Monster
@@ -54,6 +58,25 @@ def approach(monster: Monster, player: Player) -> None:
     for offset, in_field in forward:
         if field[here + in_field] == left and enter(monster, cell + offset):
             return
+
+
+@cache
+def _open_ways(content: Content) -> Bytes:
+    """By terrain number."""
+    return np.array([kind.passable or bool(kind.opens_to) for kind in content.palette], np.uint8)
+
+
+def close_in(monster: Monster, goal: int) -> None:
+    """By the shortest way, however long. The relentless push other monsters out of it."""
+    floor, grid = monster.floor, monster.floor.grid
+    marks = np.zeros(grid.size, np.uint8)
+    marks[goal] = 1
+    walkable = _open_ways(floor.content)
+    cell = first_step(grid.terrain_array, walkable, marks, grid.width, monster.cell, False)
+    if "relentless" in monster.traits and isinstance(floor.actors.get(cell), Monster):
+        floor.move(monster, cell)
+    elif cell >= 0:
+        enter(monster, cell)
 
 
 def flee(monster: Monster, player: Player) -> bool:

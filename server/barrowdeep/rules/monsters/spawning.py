@@ -107,6 +107,7 @@ def _shares(floor: Floor) -> dict[str, int]:
 
 def _inhabitant_depth(floor: Floor) -> int:
     rng, depth = floor.rng, floor.depth
+    depth += floor.theme.monsters_deeper if isinstance(floor.theme, Dungeon) else 0
     if one_in(rng, floor.tuning.out_of_depth_one_in):
         depth += 1 + int(abs(rng.gauss(0, 2 + depth / 3)))
     return depth
@@ -201,8 +202,9 @@ def expect_wanderers(floor: Floor) -> None:
         and floor.place.wanderer_turns
         and "peaceful" not in floor.laws
     ):
-        turns = min(_WANDER_CHECK_TURNS, floor.place.wanderer_turns)
-        floor.clock.set(floor.wander_alarm, floor.clock.now + turns * TURN)
+        # On the floor's own beat, which leaving and coming back does not put off.
+        beat, now = min(_WANDER_CHECK_TURNS, floor.place.wanderer_turns) * TURN, floor.clock.now
+        floor.clock.set(floor.wander_alarm, now - now % beat + beat)
 
 
 def wander(floor: Floor) -> None:

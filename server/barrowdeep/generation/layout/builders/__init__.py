@@ -7,6 +7,7 @@ from barrowdeep.generation.layout.builders import (
     burrows,
     castle,
     cave,
+    chambers,
     crypts,
     halls,
     landscapes,
@@ -19,6 +20,7 @@ from barrowdeep.generation.layout.plan import Plan
 
 BUILDERS: dict[Builder, Callable[[Plan], None]] = {
     "rooms": rooms.build_rooms,
+    "chambers": chambers.build_chambers,
     "cave": cave.build_cave,
     "lake": cave.build_lake,
     "tunnels": burrows.build_tunnels,

@@ -44,7 +44,7 @@ def build_rooms(plan: Plan) -> None:
             _draw_room(plan, shape, box)
     centres = [(y | 1, x | 1) for y, x in (box.centre for box in boxes)]
     for start, goal in links_between(centres, rng):
-        _dig_corridor(plan, start, goal)
+        dig_corridor(plan, start, goal)
 
 
 def _find_space(plan: Plan, shape: Shape, taken: Mask) -> Box | None:
@@ -78,7 +78,7 @@ def _draw_room(plan: Plan, shape: Shape, box: Box) -> None:
         )
 
 
-def _dig_corridor(plan: Plan, start: Point, goal: Point) -> None:
+def dig_corridor(plan: Plan, start: Point, goal: Point) -> None:
     """Goes in straight legs. It passes over what is inside a room, which has its own way round."""
     cells, width, random = plan.cells, plan.width, plan.rng.random
     (y, x), (goal_y, goal_x) = start, goal

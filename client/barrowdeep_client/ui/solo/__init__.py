@@ -1,0 +1,1 @@
+"""The screen and keys of a solo, turn-based mode."""

@@ -1,0 +1,13 @@
+"""One try at a mode that is a game of its own."""
+
+import msgspec
+
+
+class Run(msgspec.Struct):
+    """Saved as it is, so add fields only with defaults."""
+
+    seed: int
+    """Decides the hero, the looks of items and every floor."""
+    day: str | None = None
+    """The date whose seed it has, if it is a daily run."""
+    turns: int = 0
