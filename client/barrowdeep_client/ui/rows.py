@@ -36,7 +36,6 @@ def text(words: str, style: Style = theme.PLAIN) -> Row:
     return [Segment(printable(words), style)]
 
 
-@lru_cache(maxsize=512)
 _symbols: dict[str, str] = {}
 
 
@@ -45,9 +44,11 @@ def draw_with(symbols: dict[str, str]) -> bool:
     if changed := symbols != _symbols:
         _symbols.clear()
         _symbols.update(symbols)
+        glyph.cache_clear()
     return changed
 
 
+@lru_cache(maxsize=512)
 def glyph(symbol: str) -> str:
     """`symbol`, or what is drawn for it, if it fills exactly one cell as a map square must."""
     symbol = _symbols.get(symbol, symbol)

@@ -4,10 +4,13 @@ from barrowdeep.accounts.names import RefusalError
 from barrowdeep.net.keeper import Keeper
 from barrowdeep.rules.player import Player
 from barrowdeep.store.characters import greatest
+from barrowdeep.store.database import utc_now
 from barrowdeep.store.history import read_chapters
+from barrowdeep.store.runs import leaderboards
 from barrowdeep.view import lobby
 from barrowdeep.view.atlas import atlas, rankings
 from barrowdeep.view.item_page import item_page
+from barrowdeep.view.leaderboards import leaderboard_page
 from barrowdeep.view.lore import bestiary, in_view_page, monster_page
 from barrowdeep.view.remembrance import dump, ladder
 from barrowdeep.view.sheet import character_sheet
@@ -71,6 +74,11 @@ def answer(world: World, player: Player, question: Question) -> Message | None:
 async def ladder_of(keeper: Keeper) -> Message:
     content = keeper.world.content
     return ladder(content, await keeper.database.run(greatest, content))
+
+
+async def leaderboard_of(keeper: Keeper) -> Message:
+    content, today = keeper.world.content, utc_now().date()
+    return leaderboard_page(await keeper.database.run(leaderboards, content, today))
 
 
 async def story_of(keeper: Keeper, artifact_id: str) -> Message:

@@ -7,16 +7,28 @@ from random import Random
 from barrowdeep.accounts.names import RefusalError, checked_name
 from barrowdeep.accounts.service import Accounts
 from barrowdeep.content.catalogue import Content, find
+from barrowdeep.content.characters import Class, Race
 from barrowdeep.net.limits import Limits
 from barrowdeep.net.saver import Saver
 from barrowdeep.rules.player import Player
 from barrowdeep.store import characters
-from barrowdeep.store.database import Database
+from barrowdeep.store.database import Database, utc_now
 from barrowdeep.store.loading import load_world
+from barrowdeep.store.runs import has_tried
 from barrowdeep.view.grammar import listed, with_article
 from barrowdeep.world.artifacts import Tenure
 from barrowdeep.world.summary import Summary, summary_of
 from barrowdeep.world.world import World
+
+
+def _origins(content: Content, race_name: str, class_name: str) -> tuple[Race, Class]:
+    race, class_ = find(content.races, race_name), find(content.classes, class_name)
+    if not race:
+        raise RefusalError(f"The races are {listed(race.name for race in content.races.values())}.")
+    if not class_ or class_.id not in race.classes:
+        options = listed((content.classes[option].name for option in race.classes), "or")
+        raise RefusalError(f"The class of {with_article(race.name)} is {options}.")
+    return race, class_
 
 
 class Keeper:
@@ -53,7 +65,11 @@ class Keeper:
         world = self.world
         wanted = world.artifacts.ever_at_hand() | self._being_read.keys()
         for player in [player for player in world.characters.values() if not player.present]:
-            if player not in world.unsaved_players and player.id not in wanted:
+            floor = world.floors.waiting_for(player)
+            saved = player not in world.unsaved_players and floor not in world.journal.floors
+            if saved and player.id not in wanted:
+                if floor:
+                    world.floors.shelve(floor)
                 del world.characters[player.id]
 
     async def roster(self, account_id: int) -> list[Summary]:
@@ -72,19 +88,16 @@ class Keeper:
         mode_name: str | None = None,
     ) -> Player:
         content, name = self.world.content, checked_name(typed_name)
-        race, class_ = find(content.races, race_name), find(content.classes, class_name)
-        if not race:
-            raise RefusalError(
-                f"The races are {listed(race.name for race in content.races.values())}."
-            )
-        if not class_ or class_.id not in race.classes:
-            options = listed((content.classes[option].name for option in race.classes), "or")
-            raise RefusalError(f"The class of {with_article(race.name)} is {options}.")
         mode = find(content.modes, mode_name) if mode_name else None
         if mode_name and not mode:
             raise RefusalError(
                 f"The modes are {listed(each.name for each in content.modes.values())}."
             )
+        mode = mode or next(iter(content.modes.values()))
+        if solo := mode.solo:
+            race, class_ = content.races[solo.race], content.classes[solo.class_]
+        else:
+            race, class_ = _origins(content, race_name, class_name)
         # Held until the commit, after which the database speaks for the name.
         async with self._naming:
             most = self.limits.characters_per_account
@@ -92,7 +105,14 @@ class Keeper:
                 raise RefusalError(f"An account may have {most} living characters.")
             if await self.database.run(characters.character_named, name):
                 raise RefusalError(f"There is already a character called {name}, or too nearly so.")
-            player = self.world.create_character(account_id, name, race, class_, mode)
+            today = utc_now().date()
+            if (
+                solo
+                and solo.daily
+                and await self.database.run(has_tried, account_id, mode.id, today)
+            ):
+                raise RefusalError("You have had today's try. The next begins at midnight UTC.")
+            player = self.world.create_character(account_id, name, race, class_, mode, today)
             await self.saver.commit()
         return player
 

@@ -6,7 +6,7 @@ from collections.abc import Awaitable
 from typing import TYPE_CHECKING
 
 from barrowdeep.net import limits
-from barrowdeep.net.answers import Question, answer, ladder_of, story_of
+from barrowdeep.net.answers import Question, answer, ladder_of, leaderboard_of, story_of
 from barrowdeep.net.seat import Seat
 from barrowdeep.view.lobby import who
 from barrowdeep_protocol import requests
@@ -16,8 +16,9 @@ from barrowdeep_protocol.text import printable
 if TYPE_CHECKING:
     from barrowdeep.net.session import Session
 
-PUBLIC_QUESTIONS = (requests.AskWho, requests.AskLadder)
+PUBLIC_QUESTIONS = (requests.AskWho, requests.AskLadder, requests.AskRuns)
 """These need only a login."""
+_RANKINGS = {requests.AskLadder: ladder_of, requests.AskRuns: leaderboard_of}
 
 
 def serve_player(session: Session, seat: Seat, request: requests.Request) -> None:
@@ -56,11 +57,11 @@ def serve_watcher(session: Session, request: requests.Request) -> None:
 
 
 def answer_anyone(session: Session, request: requests.Request) -> None:
-    is_ladder = isinstance(request, requests.AskLadder)
-    if not session.link.allowance.take(limits.LADDER_COST if is_ladder else limits.QUESTION_COST):
+    reader = _RANKINGS.get(type(request))
+    if not session.link.allowance.take(limits.LADDER_COST if reader else limits.QUESTION_COST):
         session.refuse("too_fast", "You are asking too fast.")
-    elif is_ladder:
-        session.begin(_send_when_read(session, ladder_of(session.keeper)))
+    elif reader:
+        session.begin(_send_when_read(session, reader(session.keeper)))
     else:
         session.send(who(session.host.world))
 

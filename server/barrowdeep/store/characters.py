@@ -12,6 +12,7 @@ from barrowdeep.rules.player import Player, Whereabouts
 from barrowdeep.store import tables
 from barrowdeep.store.documents import Condition, Mind, SavedItem, decode, defined, encode
 from barrowdeep.store.errors import DamagedError
+from barrowdeep.store.floor_rows import add_floor, read_floors
 from barrowdeep.store.items import load_items
 from barrowdeep.world.summary import Summary
 from barrowdeep.world.world import World
@@ -102,7 +103,9 @@ def read_character(connection: Connection, character_id: int) -> Row:
     parts = select(documents.c.part, documents.c.body).where(
         documents.c.character_id == character_id
     )
-    return row._asdict() | {part: body for part, body in connection.execute(parts)}  # noqa: C416
+    read = row._asdict() | {part: body for part, body in connection.execute(parts)}  # noqa: C416
+    own = (tables.floors.c.serial == row.floor_serial) & (tables.floors.c.owner == character_id)
+    return read | {"own_floors": read_floors(connection, own) if row.depth else []}
 
 
 def every_character(connection: Connection) -> Iterator[Row]:
@@ -185,6 +188,10 @@ def load_character(world: World, row: Row) -> Player:
     for field in condition.__struct_fields__:
         setattr(player, field, getattr(condition, field))
     player.refresh()
+    for stored in row.get("own_floors", ()):
+        dungeon = content.dungeons[stored.row.place]
+        if "turn_based" in dungeon.laws and not world.floors.with_serial(stored.row.serial):
+            add_floor(world, stored)
     return player
 
 

@@ -22,6 +22,7 @@ from barrowdeep.store.errors import WorldLostError
 from barrowdeep.store.items import save_items
 from barrowdeep.store.maps import MapKeeper
 from barrowdeep.store.parties import add_party_rows
+from barrowdeep.store.runs import run_row
 from barrowdeep.world.journal import Journal
 from barrowdeep.world.world import World
 
@@ -106,6 +107,8 @@ class Checkpointer:
 
     def _add_character(self, rows: dict[Table, list[Row]], player: Player) -> None:
         rows[tables.characters].append(character_row(player, self.world.now))
+        if player.run:
+            rows[tables.runs].append(run_row(player, player.run))
         saved, documents = self._saved.setdefault(player, {}), rows[tables.character_documents]
         for part, container in (("pack", player.pack), ("locker", player.locker)):
             if saved.get(part) is not container.items:

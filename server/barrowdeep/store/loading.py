@@ -1,7 +1,5 @@
 """Reading the world back as its last checkpoint left it. Characters are read as they are needed."""
 
-from collections import defaultdict
-
 from sqlalchemy import Connection, select, update
 from sqlalchemy.exc import OperationalError
 
@@ -11,7 +9,7 @@ from barrowdeep.store import tables
 from barrowdeep.store.characters import decode_character, every_character
 from barrowdeep.store.documents import decode, defined, encode
 from barrowdeep.store.errors import DamagedError, StoreError, reason_of
-from barrowdeep.store.floors import load_floor, load_memory
+from barrowdeep.store.floor_rows import add_floor, is_waiting, read_floors
 from barrowdeep.store.parties import load_parties
 from barrowdeep.world.artifacts import ArtifactRecord
 from barrowdeep.world.chronicle import Chronicle
@@ -37,7 +35,8 @@ def _load_world(connection: Connection, world: World) -> int:
     world.last_floor_serial = header.last_floor_serial
     world.last_character_id = header.last_character_id
     _load_artifacts(connection, world)
-    _load_floors(connection, world)
+    for stored in read_floors(connection, ~is_waiting(world.content)):
+        add_floor(world, stored)
     load_parties(connection, world)
     return int(header.checkpoint)
 
@@ -54,22 +53,6 @@ def _note_content(connection: Connection, content: Content, before: set[str]) ->
             decode_character(content, row)
     if before != now:
         connection.execute(update(tables.world).values(content_ids=encode(sorted(now))))
-
-
-def _load_floors(connection: Connection, world: World) -> None:
-    parts: defaultdict[int, dict[str, str]] = defaultdict(dict)
-    for serial, part, body in connection.execute(select(tables.floor_documents)):
-        parts[serial][part] = body
-    floors = {}
-    for row in connection.execute(select(tables.floors).order_by(tables.floors.c.serial)):
-        floors[row.serial] = floor = load_floor(
-            world, row.serial, row.place, row.depth, parts[row.serial]
-        )
-        floor.feeling, floor.owner = row.feeling, row.owner
-        world.floors.add(floor)
-    for serial, character_id, body in connection.execute(select(tables.map_memories)):
-        if floor_of := floors.get(serial):
-            floor_of.memories[character_id] = load_memory(floor_of, body)
 
 
 def _load_artifacts(connection: Connection, world: World) -> None:

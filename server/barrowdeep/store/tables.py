@@ -184,3 +184,20 @@ kills = Table(
     Column("depth", Integer, nullable=False),
     Column("at", DateTime, nullable=False),
 )
+
+runs = Table(
+    "runs",
+    metadata,
+    Column(
+        "character_id",
+        ForeignKey("characters.id", ondelete="CASCADE"),
+        primary_key=True,
+        autoincrement=False,
+    ),
+    Column("account_id", Integer, nullable=False),
+    Column("mode", Text, nullable=False),
+    # As 2027-01-31. Null but for a daily run, and nulls are never alike.
+    Column("day", Text),
+    Column("turns", BigInteger, nullable=False),
+    UniqueConstraint("mode", "day", "account_id"),
+)

@@ -108,7 +108,7 @@ def full_name(player: Player, item: Item, count: int = 0, labelled: bool = False
         parts.append(f"<{others[0]:+}>")
     if known and kind.charges:
         parts.append(f"({item.charges} charge{'s' * (item.charges != 1)})")
-    if item.cooldown:
+    if item.cooldown or (aware and kind.recharge and not category.slot):
         parts.append(
             f"({100 - 100 * item.cooldown // max(item.cooldown, item.recharge_turns)}%)"
             if aware

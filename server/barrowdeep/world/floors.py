@@ -116,11 +116,15 @@ class Floors:
                 ("expire", floor.serial), time, partial(self._expire, floor.serial)
             )
 
-    def discard_all_of(self, player: Player) -> None:
-        """Those that were waiting for a player who will not be back on them."""
-        for floor in [it for it in self if it.owner == player.id and "turn_based" in it.laws]:
-            if not floor.players:
-                self._discard(floor)
+    def waiting_for(self, player: Player) -> Floor | None:
+        """The floor that it was last on, if that waits for it."""
+        where = player.whereabouts
+        floor = self._floors.get((where.place, where.depth, player.id))
+        return floor if floor and "turn_based" in floor.laws and not floor.players else None
+
+    def shelve(self, floor: Floor) -> None:
+        """Lets go of a floor that is saved, and will be read again with its owner."""
+        del self._floors[floor.place.id, floor.depth, floor.owner]
 
     def _expire(self, serial: int) -> None:
         # By serial, so that a cancelled timer does not keep a discarded floor in memory.

@@ -1,6 +1,7 @@
 """The live world. It is synchronous: whoever runs it tells it the time."""
 
 import logging
+from datetime import date
 from functools import partial
 from math import inf
 from random import Random
@@ -128,8 +129,12 @@ class World:
             if player.lives and not player.present:
                 player.hp = max(0, player.hp)
                 travel.return_to_play(self, player)
-        if "turn_based" in floor.laws and (player.present or not player.lives):
-            self.floors.discard_all_of(player)
+        if (
+            "turn_based" in floor.laws
+            and (player.present or not player.lives)
+            and not floor.players
+        ):
+            self.floors.discard(floor)
 
     def _note_leaving(self, player: Player) -> None:
         player.floor_seconds += self.now - player.present_since
@@ -149,9 +154,9 @@ class World:
         race: Race,
         class_: Class,
         mode: Mode | None = None,
-        today: str = "",
+        today: date | None = None,
     ) -> Player:
-        """`today` is the date, for a daily mode."""
+        """`today` is needed for a daily mode."""
         mode = mode or next(iter(self.content.modes.values()))
         run = new_run(mode.solo, self.seed, self.rng, today) if mode.solo else None
         self.last_character_id += 1
@@ -221,7 +226,8 @@ class World:
         for item in player.pack.items:
             custody.destroy(item, player.pack)
         player.lives = 0
-        self.floors.discard_all_of(player)
+        if waiting := self.floors.waiting_for(player):
+            self.floors.discard(waiting)
         for floor in self.floors:
             floor.memories.pop(player.id, None)
         self.journal.deleted_characters.append(player.id)

@@ -47,12 +47,12 @@ class Messages:
         return page
 
     def _flowed(self, width: int) -> list[Row]:
-        """Sentences share a row while they fit whole."""
         rows: list[Row] = []
         for words, style in self._log.recent:
-            sentence = text(words, style)
-            if rows and length(rows[-1]) + 1 + length(sentence) <= width:
-                rows[-1] = rows[-1] + text(" ", theme.PLAIN) + sentence
-            else:
-                rows += wrap(words, width, style)
+            for word in words.split():
+                piece = text(word, style)
+                if rows and length(rows[-1]) + 1 + length(piece) <= width:
+                    rows[-1] = rows[-1] + text(" ", style) + piece
+                else:
+                    rows += wrap(word, width, style)
         return rows

@@ -44,6 +44,7 @@ def step_to(player: Player, cell: int) -> float:
         if not _may_swap(player, other):
             raise RefusedError(Reason.OCCUPIED)
         other.disturb()
+    if other:
         floor.show(Fact.SWAPPED, player, other)
     if "vaults_anchor" in floor.laws and (cell in floor.enclosed) != (
         player.cell in floor.enclosed

@@ -18,7 +18,7 @@ ENCHANTMENTS: tuple[Bonus, ...] = ("to_hit", "to_dam", "ac")
 
 
 def _packed(player: Player) -> list[Item]:
-    return [item for item in player.pack.items if not item.worn]
+    return [item for item in player.pack.items if not (item.worn or item.category.roomless)]
 
 
 @handles(fx.DrainCharges, Player)

@@ -37,5 +37,5 @@ def _draw(plan: Plan, box: Box) -> None:
     room[:] = ROOM_WALL
     room[1:-1, 1:-1] = GROUND
     if one_in(plan.rng, _PILLARED_ONE_IN):
-        room[2 : -2 : max(2, box.height - 5), 2:-2:2] = INNER_WALL
+        room[2 : -2 : max(2, box.height - 5), 2:-2:4] = INNER_WALL
     plan.add_chamber(box)
