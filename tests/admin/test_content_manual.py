@@ -31,7 +31,7 @@ def blocks(language):
 
 def rows(start):
     """What the table rows that start so have after their first cell."""
-    return " ".join(re.findall(rf"^\| {start}[^|]*\|(.*)$", PAGE, re.MULTILINE))
+    return " ".join(re.findall(rf"^\| (?:`\w+`, )?{start}[^|]*\|(.*)$", PAGE, re.MULTILINE))
 
 
 def words(text):

@@ -57,7 +57,7 @@ def test_the_dungeons_are_these_and_no_others(admin):
         for guarded in [(it["boss"], it["artifact"])]
     ]
     assert len(DUNGEONS) == 26
-    assert sorted(shown) == sorted([*DUNGEONS, CHALLENGE])
+    assert sorted(shown) == sorted([*DUNGEONS, CHALLENGE, ("Undervault", 1, 26, None, None)])
 
 
 def test_each_guarded_artifact_drops_one_time_in_three_and_never_when_taken(quick):

@@ -19,7 +19,7 @@ def last_floor(dungeon_id: str, seed: int = 1) -> Layout:
     return lay_out(CONTENT, dungeon, dungeon.last_depth, Random(seed))
 
 
-@pytest.mark.parametrize("dungeon", DUNGEONS.values(), ids=list(DUNGEONS))
+@pytest.mark.parametrize("dungeon", CONTENT.world_dungeons, ids=lambda it: it.id)
 def test_first_middle_and_last_floors_are_sound_and_roomy(dungeon: Dungeon) -> None:
     first, last = dungeon.first_depth, dungeon.last_depth
     for depth in (first, (first + last) // 2, last):

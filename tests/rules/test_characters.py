@@ -18,7 +18,7 @@ PAIRS = [(race.id, class_) for race in CONTENT.races.values() for class_ in race
 
 
 def test_there_are_thirty_two_pairings_with_the_gnome_ranger():
-    assert (len(CONTENT.races), len(CONTENT.classes), len(PAIRS)) == (8, 6, 32)
+    assert (len(CONTENT.races), len({class_ for _, class_ in PAIRS}), len(PAIRS)) == (8, 6, 32)
     assert ("gnome", "ranger") in PAIRS
 
 
@@ -52,7 +52,7 @@ def test_the_first_spell_is_one_that_helps_in_a_fight(class_, spell):
 
 
 def test_every_level_of_every_class_has_its_own_title():
-    titles = {class_.id: class_.titles for class_ in CONTENT.classes.values()}
+    titles = {class_: CONTENT.classes[class_].titles for _, class_ in PAIRS}
     assert [len(set(each)) for each in titles.values()] == [40] * 6
     assert {class_: (each[0], each[14], each[39]) for class_, each in titles.items()} == {
         "warrior": ("Rookie", "Hero", "Lord Noble"),

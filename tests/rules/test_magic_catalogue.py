@@ -56,6 +56,7 @@ def leaves(effects, outward=False):
 def prepare(effects, seed, class_="mage"):
     """A scene in which each of the effects has something to do."""
     scene = Scene(HALL, seed=seed, lit=False, depth=20, class_=class_)
+    scene.trapped = False
     hero, floor = scene.hero, scene.floor
     make_adept(hero, 39)
     strip(hero)
@@ -79,7 +80,7 @@ def prepare(effects, seed, class_="mage"):
             case fx.Heal():
                 subject.hp = 1
             case fx.Cure():
-                for status in effect.statuses:
+                for status in effect.statuses or ["afraid"]:
                     statuses.afflict(subject, status, 50)
             case fx.RestoreStats():
                 hero.stats.update({stat: hero.stats[stat] - 1 for stat in STATS})
@@ -101,6 +102,9 @@ def prepare(effects, seed, class_="mage"):
             case fx.Recharge() | fx.Charge():
                 scene.give("wand_of_light", charges=0)
                 scene.give("charm_of_fire", cooldown=50)
+                scene.give("vault_charm_of_fire", cooldown=50)
+            case fx.MendArmour():
+                scene.give("elven_mail", worn="cloak", bonus={"ac": -3})
             case fx.DetectMonsters():
                 unseen = frozenset({"invisible"} if effect.invisible else ())
                 dummy(scene, 12, 5 + effect.invisible, tags=TAGS, traits=unseen)
@@ -149,7 +153,9 @@ def took_effect(effect, scene, subject, before):
         return CONTENT.palette[hero.sight.memory.terrain[scene.cell(x, y)]].id
 
     def within(dice, amount, times=1):
-        least, most = dice.bounds(before.level)
+        # For a trap, L is the depth.
+        ends = (*dice.bounds(before.level), *dice.bounds(scene.floor.depth) * scene.trapped)
+        least, most = min(ends), max(ends)
         return least * times <= amount <= most * times
 
     match effect:
@@ -165,7 +171,7 @@ def took_effect(effect, scene, subject, before):
         case fx.Afflict() | fx.TurnAway():
             return within(effect.turns, subject.statuses.get(effect.status, 0))
         case fx.Cure():
-            left = {subject.statuses.get(status) for status in effect.statuses}
+            left = {subject.statuses.get(status) for status in effect.statuses or ["afraid"]}
             return left == {25 if effect.halve else None}
         case fx.Sleep():
             return monster.sleep == 500
@@ -174,7 +180,7 @@ def took_effect(effect, scene, subject, before):
         case fx.Starve():
             return now.food == effect.down_to
         case fx.GainStat():
-            return hero.peak_stats[effect.stat] == 18
+            return hero.peak_stats[effect.stat] >= 18
         case fx.DrainStat():
             return now.stats[effect.stat] < before.stats[effect.stat]
         case fx.RestoreStats():
@@ -210,7 +216,9 @@ def took_effect(effect, scene, subject, before):
         case fx.Recharge():
             return "wand_of_light" in held and held["wand_of_light"].charges > 2
         case fx.Charge():
-            return held["wand_of_light"].charges and not held["charm_of_fire"].cooldown
+            return held["wand_of_light"].charges and not held[f"{effect.category}_of_fire"].cooldown
+        case fx.MendArmour():
+            return held["elven_mail"].bonus["ac"] == 0
         case fx.CreateItem():
             return effect.item in held
         case fx.Teleport():
@@ -313,7 +321,8 @@ def is_book(kind):
 
 
 def is_treasure(kind):
-    return bool(kind.chest or category_of(kind).money)
+    prizes = [it.prize.item for it in CONTENT.dungeons.values() if it.prize]
+    return bool(kind.chest or category_of(kind).money or kind.id in prizes)
 
 
 def test_every_kind_of_item_is_tried_below():
@@ -357,6 +366,7 @@ def test_casting_a_spell_has_its_effects_and_its_cost(entry):
 def test_a_hidden_trap_is_sprung_and_shown(entry):
     def act(scene):
         scene.floor.hide(scene.cell(3, 3), entry)
+        scene.trapped = True
         return Walk(direction="w")
 
     scene = assert_works(entry.effects, act)

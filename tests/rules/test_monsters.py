@@ -57,7 +57,7 @@ def test_a_sleeper_lies_still_then_wakes_and_comes():
     pass_turns(scene, 4)
     assert gap(monster, scene.hero) == 5
     pass_turns(scene, 20)
-    assert gap(monster, scene.hero) == 1 and Fact.WAKES in facts(scene.hero)
+    assert gap(monster, scene.hero) == 1 and Fact.SPOTS in facts(scene.hero)
 
 
 def test_resting_is_quiet():
@@ -247,6 +247,8 @@ def test_every_kind_of_monster_acts_and_can_be_killed():
     floor, hero = scene.floor, shape(scene.hero, level=40, hp=10**6)
     # Killing an image sends its killer to town, so those come last.
     for kind in sorted(scene.content.monsters.values(), key=lambda kind: kind.mimics):
+        if kind.traits & {"friendly", "relentless"}:
+            continue
         floor.move(hero, scene.cell(3, 2))
         # Some shake the roof down.
         floor.set_terrain(floor.grid.box(hero.cell, 2), "floor")

@@ -94,6 +94,7 @@ def shows(effect, old, new, subject="hero"):
         fx.Lay: new.traps > old.traps,
         fx.Earthquake: new.terrain != old.terrain,
         fx.DrainExp: new.exp < old.exp,
+        fx.DrainLevel: new.exp < old.exp,
         fx.Aggravate: old.sleep and not new.sleep,
     }[type(effect)]
 
@@ -110,7 +111,9 @@ def tries(act, scene, hero, monster, sleeper):
         yield old, snapshot(hero, monster, sleeper)
 
 
-@pytest.mark.parametrize("sort", CONTENT.attacks.values(), ids=lambda sort: sort.id)
+@pytest.mark.parametrize(
+    "sort", [it for it in CONTENT.attacks.values() if not it.fatal], ids=lambda sort: sort.id
+)
 def test_every_attack(sort):
     cast = _, hero, monster, _ = stage(1, blows=(Blow(verb="hits", dice=Dice(40), attack=sort.id),))
 

@@ -152,7 +152,8 @@ def test_nothing_sells_for_more_than_anyone_could_buy_it():
 
 def test_some_shop_buys_every_sort_of_thing_but_money_and_chests():
     bought = {category for shop in CONTENT.shops.values() for category in shop.buys}
-    assert set(CONTENT.categories) - bought == {"gold", "chest"}
+    found = {kind.category for kind in CONTENT.findable_items["main"]}
+    assert found - bought == {"chest"}
 
 
 def test_poorer_charisma_never_gets_a_better_deal():

@@ -16,7 +16,7 @@ ITEM_IDS = st.integers(0, 300)
 BY_FIELD = {
     "direction": st.sampled_from(["n", "se", "w"]),
     "aim": st.sampled_from([None, "e", [0, 0], [1023, 1023], [30, 9]]),
-    **dict.fromkeys(["on", "onward", "till_kill"], st.booleans()),
+    **dict.fromkeys(["on", "once", "onward", "till_kill"], st.booleans()),
     "square": st.sampled_from([[0, 0], [1023, 1023], [30, 9]]),
     "channel": st.sampled_from(get_args(Channel)),
     "items": st.lists(st.tuples(ITEM_IDS, st.integers(1, 9)), max_size=3),

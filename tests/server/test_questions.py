@@ -82,7 +82,9 @@ async def test_the_atlas_shows_what_is_known_and_betrays_no_unfound_artifact(ser
     async def barrow_downs(bot):
         atlas = await bot.ask(AskAtlas(), Atlas)
         assert len(atlas.terrain) == atlas.width * atlas.height
-        assert {entry.id for entry in atlas.dungeons} == server.world.content.dungeons.keys()
+        assert {entry.id for entry in atlas.dungeons} == {
+            it.id for it in server.world.content.world_dungeons
+        }
         sites = {site.place: site.cell for site in atlas.sites}
         assert atlas.at == sites["bree"] and "gondolin" in sites and "erebor" not in sites
         entry = next(entry for entry in atlas.dungeons if entry.id == "barrow_downs")

@@ -32,7 +32,7 @@ _LEFT_OUT = {
         *("realm", "content", "tuning", "rng", "contents_version", "wander_alarm", "departures"),
         *("actors", "players", "_palette", "_near_traps", "healing_squares", "water_squares"),
         # It follows from who is on the floor.
-        "pace",
+        *("pace", "pursuit_alarm"),
         # Compared apart.
         *("memories", "holds", "monsters"),
     },

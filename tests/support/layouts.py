@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 import numpy as np
 
+from barrowdeep.content.checker import is_everlasting
 from barrowdeep.content.loading import load_content
 from barrowdeep.content.places import Dungeon
 from barrowdeep.generation.layout import Layout
@@ -38,7 +39,7 @@ def check(dungeon: Dungeon, depth: int, layout: Layout) -> None:
     shape = (layout.height, layout.width)
     grid = layout.terrain.reshape(shape)
     rim = np.concatenate([grid[0], grid[-1], grid[:, 0], grid[:, -1]])
-    assert (rim == CONTENT.terrain_number[_ROLES.boundary]).all()
+    assert all(is_everlasting(CONTENT.palette[number]) for number in set(rim))
 
     real = layout.terrain.copy()
     for cell, terrain_id in layout.hidden.items():

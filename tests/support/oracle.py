@@ -115,6 +115,7 @@ def _monsters_in(content):
         {
             article + kind.name: kind.id
             for kind in content.monsters.values()
+            if kind.land == "main"
             for article in ([""] if kind.unique else ["the ", "The "])
         }
     )

@@ -146,10 +146,10 @@ def test_stepping_on_treasure_takes_it_until_the_pack_is_full_but_bolts_always_f
 
 def test_each_shot_spends_a_bolt_and_tells_what_is_left():
     vault = Vault("@....")
-    assert "(9 bolts left.)" in vault.do(Fire(aim="e"))
+    assert "9 bolts left." in vault.do(Fire(aim="e"))
     told = [vault.do(Fire(aim="e")) for _ in range(9)]
-    assert "(1 bolt left.)" in told[-2]
-    assert "(No bolts left.)" in told[-1]
+    assert "1 bolt left." in told[-2]
+    assert "No bolts left." in told[-1]
     assert not vault.floor.piles
 
 

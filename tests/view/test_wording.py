@@ -40,6 +40,7 @@ def test_every_fact_and_reason_makes_a_sentence_for_the_actor_and_for_a_witness(
     hero, foe = scene.hero, dummy(scene, 1, 0)
     for fact in (*Fact, *Reason):
         texts = {Fact.FEELING: "boring", Fact.LAW: "no_map", Fact.TOLD: "So.", Fact.TRAPPED: "So."}
+        texts[Fact.PURSUED] = "So."
         text = texts.get(fact, "Dex")
         text = "dex" if fact.name.startswith("STAT") else text
         for actor, target in ((hero, foe), (foe, hero)):

@@ -64,7 +64,7 @@ def test_wild_entrances_lie_on_their_biome_apart_and_within_a_walk(seed):
     content = built_in_content()
     floor = overland_of(World(content, Random(seed)))
     on_foot = ways_to(floor.grid, [floor.start])
-    for dungeon in content.dungeons.values():
+    for dungeon in content.world_dungeons:
         cell = floor.entrance_to(dungeon.id)
         assert bool(cell) != bool(content.towns_above(dungeon.id)), dungeon.id
         if dungeon.wild:

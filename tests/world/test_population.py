@@ -19,7 +19,7 @@ from tests.world.soundness import assert_sound, sweep
 CONTENT = built_in_content()
 
 
-@pytest.mark.parametrize("dungeon", CONTENT.dungeons.values(), ids=CONTENT.dungeons)
+@pytest.mark.parametrize("dungeon", CONTENT.world_dungeons, ids=lambda it: it.id)
 def test_every_floor_is_sound_and_has_the_inhabitants_of_its_dungeon(dungeon):
     sweep(dungeon, floors=40)
 

@@ -18,7 +18,10 @@ class Lairs:
         self._floor = floor
         self._ground = self._mask_of(open_cells)
         self._remote = np.ones_like(self._ground)
-        landings = [floor.start] if floor.start else [landing(floor, "up"), landing(floor, "down")]
+        landings = [landing(floor, "up"), landing(floor, "down")]
+        if floor.start and "private" in floor.laws:
+            # Nobody ever arrives by its way on, so that may be guarded.
+            landings = [floor.start]
         for cell in filter(None, landings):
             rows, columns = (
                 slice(max(0, at - QUIET_RADIUS), at + QUIET_RADIUS + 1)

@@ -105,7 +105,8 @@ def read_character(connection: Connection, character_id: int) -> Row:
     )
     read = row._asdict() | {part: body for part, body in connection.execute(parts)}  # noqa: C416
     own = (tables.floors.c.serial == row.floor_serial) & (tables.floors.c.owner == character_id)
-    return read | {"own_floors": read_floors(connection, own) if row.depth else []}
+    has_own = row.depth and connection.scalar(select(tables.floors.c.serial).where(own))
+    return read | {"own_floors": read_floors(connection, own) if has_own else []}
 
 
 def every_character(connection: Connection) -> Iterator[Row]:

@@ -24,8 +24,7 @@ def is_waiting(content: Content) -> ColumnElement[bool]:
 
 
 def read_floors(connection: Connection, which: ColumnElement[bool]) -> list[StoredFloor]:
-    if not (rows := connection.execute(select(tables.floors).where(which).order_by(tables.floors.c.serial)).all()):
-        return []
+    rows = connection.execute(select(tables.floors).where(which).order_by(tables.floors.c.serial)).all()
     serials = select(tables.floors.c.serial).where(which)
 
     def bodies(table: Table) -> defaultdict[int, dict[Any, str]]:

@@ -19,7 +19,7 @@ FACTS: dict[Tone, dict[Fact, str]] = {
         F.ILLUSION: "The wall is not there at all.",
         F.VAULT_LEFT: "The air loosens: magic could carry you away again.",
         F.BLOW_BETWEEN: "{A} {x} {t}.",
-        F.AMMO_LEFT: "({x} left.)",
+        F.AMMO_LEFT: "{x} left.",
         F.HIT: "{A} [hit|hits] {t}.",
         F.MISSED: "{A} [miss|misses] {t}.",
         F.DIES: "{A} dies.",
