@@ -38,7 +38,11 @@ def test_a_random_game_comes_back_whole_from_any_checkpoint(address, tmp_path, s
     world, game = saved.world, RandomPlay(saved, seed)
     brief = amended(world.content.tuning, held_floor_seconds_per_depth=5, empty_floor_seconds=5)
     world.content = saved.content = replace(world.content, tuning=brief)
-    for _ in range(900):
+    wanted = {"BOUGHT", "SOLD", "KILLED", "REVIVED", "ARTIFACT_LENT"}
+    wanted |= {"NOW_A_GHOST", "JOINED", "PARTY_ENDED", "IGNORING"}
+    for step in range(5000):
+        if step >= 900 and game.facts.keys() >= wanted:
+            break
         game.step()
         if game.rng.random() < 0.3:
             saved.save()
@@ -50,8 +54,7 @@ def test_a_random_game_comes_back_whole_from_any_checkpoint(address, tmp_path, s
     assert_same(saved)
     saved.database.close()
 
-    assert game.facts.keys() >= {"BOUGHT", "SOLD", "KILLED", "REVIVED", "ARTIFACT_LENT"}
-    assert game.facts.keys() >= {"NOW_A_GHOST", "JOINED", "PARTY_ENDED", "IGNORING"}
+    assert game.facts.keys() >= wanted
     assert any("STOLE" in fact for fact in game.facts), game.facts
     assert any(player.knowledge.spells_cast for player in game.players)
     assert world.last_floor_serial > len(world.floors), "no floor expired"

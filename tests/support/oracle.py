@@ -99,7 +99,8 @@ def _finder(names):
 
 @cache
 def _flavoured_kinds_in(content):
-    kinds = [kind for kind in content.items.values() if content.categories[kind.category].flavours]
+    kinds = [kind for kind in content.items.values() if kind.land == "main"]
+    kinds = [kind for kind in kinds if content.categories[kind.category].flavours]
     return _finder(
         {
             name: kind.id

@@ -133,7 +133,7 @@ def test_the_ur_vile_warns_then_comes_then_hunts_round_any_corner_and_kills():
     vault.world.enter(vault.hero)
     vault.floor.wander_alarm.cancel()
     vault.pass_turns(70)
-    assert vault.hero.fate == "killed by Ur-Vile"
+    assert vault.hero.fate == "killed by the Ur-Vile"
 
 
 def test_no_weapon_or_magic_touches_the_ur_vile():

@@ -36,7 +36,8 @@ def leaderboard_page(boards: Sequence[Board]) -> Page:
         rows = [
             (
                 f"{place}. {it.name}",
-                f"floor {it.depth}, {int(it.exp):,} XP, {it.turns:,} turns; {it.outcome}",
+                f"floor {it.depth}, {int(it.exp):,} XP, {it.turns:,} turn{'s' * (it.turns != 1)}; "
+                f"{it.outcome}",
             )
             for place, it in enumerate(board.placings, 1)
         ]

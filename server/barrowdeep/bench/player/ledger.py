@@ -16,6 +16,12 @@ from barrowdeep.world import floors as floors_module
 from barrowdeep.world import world as world_module
 from barrowdeep.world.world import World
 
+_MONEY = "gold"
+
+
+def _entry(item: Item) -> str:
+    return _MONEY if item.category.money else item.kind.id
+
 
 def containers_of(floors: Iterable[Floor], players: Iterable[Player]) -> list[Container]:
     return [
@@ -25,12 +31,12 @@ def containers_of(floors: Iterable[Floor], players: Iterable[Player]) -> list[Co
 
 
 def holdings(world: World) -> Counter[str]:
-    """By kind. Purses count as the kind that coins are."""
+    """By kind. Purses and all kinds of money count as one."""
     players = world.characters.values()
-    totals = Counter({world.content.tuning.roles.gold: sum(player.gold for player in players)})
+    totals = Counter({_MONEY: sum(player.gold for player in players)})
     for container in containers_of(world.floors, players):
         for item in container.items:
-            totals[item.kind.id] += item.count
+            totals[_entry(item)] += item.count
     return totals
 
 
@@ -40,7 +46,6 @@ class Ledger:
     def __init__(self, world: World) -> None:
         self.world = world
         self.expected = holdings(world)
-        self._gold = world.content.tuning.roles.gold
 
     def discrepancies(self) -> list[str]:
         """Each is told once."""
@@ -67,24 +72,24 @@ class Ledger:
             yield
 
     def _create(self, draft: Item, into: Container) -> None:
-        self.expected[draft.kind.id] += draft.count
+        self.expected[_entry(draft)] += draft.count
 
     def _destroy(self, item: Item, source: Container, count: int | None = None) -> None:
-        self.expected[item.kind.id] -= item.count if count is None else count
+        self.expected[_entry(item)] -= item.count if count is None else count
 
     def _trade(self, *deal: Any, **changes: Any) -> None:
         """Shops have no purse that runs out."""
-        self.expected[self._gold] += deal[5]
+        self.expected[_MONEY] += deal[5]
 
     def _dismantle(self, floor: Floor) -> None:
         for container in floor.containers():
             for item in container.items:
                 # An artifact goes through `destroy`.
-                self.expected[item.kind.id] -= 0 if item.artifact else item.count
+                self.expected[_entry(item)] -= 0 if item.artifact else item.count
 
     def _die(self, world: World, player: Player, death: object) -> None:
         if "no_death" in player.floor.laws:
-            self.expected[self._gold] -= player.gold * world.content.tuning.defeat_percent // 100
+            self.expected[_MONEY] -= player.gold * world.content.tuning.defeat_percent // 100
 
 
 def _around(original: Callable[..., Any], tap: Callable[..., None]) -> Callable[..., Any]:

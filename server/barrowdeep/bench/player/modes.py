@@ -1,5 +1,6 @@
 """Which bot plays a character of each mode."""
 
 from barrowdeep.bench.player.bot import Bot
+from barrowdeep.bench.player.seeker import Seeker
 
-BOTS: dict[str, type[Bot]] = {}
+BOTS: dict[str, type[Bot]] = {"undervault": Seeker}
