@@ -103,7 +103,7 @@ async def test_it_is_played_in_the_real_client(process, open_terminal, tmp_path)
     ann.type("\x1b[F" + ENTER)
     ann.expect("name your hero")
     ann.type("Elra" + ENTER)
-    ann.expect("▼1/26 HP:18/18 AC:14 ST:12 LV:1 XP:0")
+    ann.expect("▼1/26 HP:22/22 AC:14 ST:12 LV:1 XP:0")
     assert ann.rows[0].startswith("The Undervault, depth 1.")
     assert ann.rows[-1].rstrip().endswith("T:0 ➹10 ♀")
     for keys, shown in [

@@ -24,7 +24,9 @@ def is_waiting(content: Content) -> ColumnElement[bool]:
 
 
 def read_floors(connection: Connection, which: ColumnElement[bool]) -> list[StoredFloor]:
-    rows = connection.execute(select(tables.floors).where(which).order_by(tables.floors.c.serial)).all()
+    rows = connection.execute(
+        select(tables.floors).where(which).order_by(tables.floors.c.serial)
+    ).all()
     serials = select(tables.floors.c.serial).where(which)
 
     def bodies(table: Table) -> defaultdict[int, dict[Any, str]]:

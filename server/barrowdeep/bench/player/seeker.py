@@ -12,6 +12,8 @@ from barrowdeep.bench.player.seeker_pack import SeekerPack
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.monsters import MonsterKind
 from barrowdeep.grid.routes import first_step
+from barrowdeep.rules.events import Fact
+from barrowdeep.view.wording import FACTS
 from barrowdeep_protocol import commands
 from barrowdeep_protocol.codec import ServerMessage
 from barrowdeep_protocol.common import STEPS, Direction
@@ -19,6 +21,7 @@ from barrowdeep_protocol.frames import ActorView, Frame
 from barrowdeep_protocol.replies import Died
 
 _GOAL, _BARRED = 1, 2
+_KILL = FACTS["good"][Fact.KILLED].partition("{")[0]
 _TURNS_A_FLOOR = 480
 _BERTH = 2
 """How far it keeps from sleepers, when there is such a way."""
@@ -31,7 +34,7 @@ class Seeker(Bot):
         super().__init__(content, orders)
         self._pack = SeekerPack(content, self.state)
         self._won = self._hunted = False
-        self._arrived = self._waited = 0
+        self._arrived = self._waited = self._kills = 0
         self._lairs: dict[int, MonsterKind] = {}
         """Where it has seen monsters that stay put."""
         self._spurned: set[int] = set()
@@ -45,11 +48,12 @@ class Seeker(Bot):
                 self._hunted, self._arrived = False, self._turn
                 self._lairs.clear()
                 self._spurned.clear()
-            if any(line.grave and "noticed" in line.text for line in message.lines or ()):
-                self._hunted = True
+            for line in message.lines or ():
+                self._hunted |= line.grave and "noticed" in line.text
+                self._kills += line.text.startswith(_KILL)
 
     def report(self) -> dict[str, Any]:
-        return {"won": self._won, "turns": self._turn}
+        return {"won": self._won, "turns": self._turn, "kills": self._kills}
 
     @property
     def _turn(self) -> int:
