@@ -321,12 +321,16 @@ def is_book(kind):
 
 
 def is_treasure(kind):
-    prizes = [it.prize.item for it in CONTENT.dungeons.values() if it.prize]
-    return bool(kind.chest or category_of(kind).money or kind.id in prizes)
+    return bool(kind.chest or category_of(kind).money)
+
+
+def is_prize(kind):
+    """The tests of its mode try it."""
+    return any(it.prize and it.prize.item == kind.id for it in CONTENT.dungeons.values())
 
 
 def test_every_kind_of_item_is_tried_below():
-    sorts = (is_usable, is_gear, is_ammunition, is_book, is_treasure)
+    sorts = (is_usable, is_gear, is_ammunition, is_book, is_treasure, is_prize)
     assert len(CONTENT.items) >= 300
     assert [it.id for it in CONTENT.items.values() if not any(sort(it) for sort in sorts)] == []
 

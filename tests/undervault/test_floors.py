@@ -95,7 +95,9 @@ def test_wands_and_charms_are_usual_from_their_depths_and_lucky_finds_above(cate
         finds = [item for it in chambers for item in lying_on(it) if item.category.flavours]
         return sum(item.category.id == category for item in finds) / len(finds)
 
-    assert 0 < share(deep=False) < share(deep=True) / 3
+    early = [item for it in floors() if it.depth < depth for item in lying_on(it)]
+    assert any(item.category.id == category for item in early)
+    assert share(deep=False) < share(deep=True) / 3
     assert share(deep=True) < 0.4
 
 
