@@ -36,7 +36,9 @@ def custody_faults(
         slots = [item.worn for item in player.pack.items if item.worn]
         if len(slots) != len(set(slots)):
             yield f"{player.name} wears two things in one slot"
-        if sum(not (it.worn or it.category.roomless) for it in player.pack.items) > (player.pack.capacity or 0):
+        if sum(not (it.worn or it.category.roomless) for it in player.pack.items) > (
+            player.pack.capacity or 0
+        ):
             yield f"{player.name} has an overfull pack"
         if player.gold < 0:
             yield f"{player.name} has {player.gold} gold"
