@@ -19,7 +19,7 @@ def make_town_floor(realm: Realm, serial: int, town: Town, rng: Random, tick: in
     for symbol, place_id in town.sites.items():
         floor.sites[floor.grid.cell_at(*town_square(town, symbol)) or 0] = place_id
     if town.sites:
-        _scatter_entrances(floor, realm.seed)
+        _scatter_entrances(floor, realm.seed, realm.entrances.setdefault(town.id, {}))
     return floor
 
 
@@ -65,19 +65,31 @@ def town_square(town: Town, symbol: str = "@") -> tuple[int, int]:
     return x + 1, y + 1
 
 
-def _scatter_entrances(floor: Floor, seed: int) -> None:
-    """From the world's seed, so that they are where they were without being saved."""
-    on_foot = ways_to(floor.grid, [floor.start or 0])
+def _scatter_entrances(floor: Floor, seed: int, settled: dict[str, tuple[int, int]]) -> None:
+    """Each stays where `settled` has it, unless the map is redrawn so that it cannot be there."""
+    grid, on_foot = floor.grid, ways_to(floor.grid, [floor.start or 0])
+
+    def suits(dungeon: Dungeon, cell: int) -> bool:
+        free = cell in on_foot and cell not in floor.sites
+        return free and floor.terrain_at(cell).id in dungeon.wild
+
+    homeless = []
     for dungeon in floor.content.dungeons.values():
-        if not dungeon.wild or dungeon.id in floor.sites.values():
-            continue
+        if dungeon.wild and dungeon.id not in floor.sites.values():
+            cell = grid.cell_at(*settled[dungeon.id]) if dungeon.id in settled else None
+            if cell and suits(dungeon, cell):
+                floor.sites[cell] = dungeon.id
+            else:
+                homeless.append(dungeon)
+    for dungeon in homeless:
         cells = [cell for cell in sorted(on_foot) if floor.terrain_at(cell).id in dungeon.wild]
         Random(f"{seed}:{dungeon.id}").shuffle(cells)
         spaced = (
             cell
             for gap in _SITE_GAPS
             for cell in cells
-            if all(floor.grid.distance(cell, other) >= gap for other in floor.sites)
+            if all(grid.distance(cell, other) >= gap for other in floor.sites)
         )
         if cell := next(spaced, None):
             floor.sites[cell] = dungeon.id
+            settled[dungeon.id] = (cell % grid.width, cell // grid.width)

@@ -105,6 +105,10 @@ class Realm(Protocol):
     def seed(self) -> int: ...
 
     @property
+    def entrances(self) -> dict[str, dict[str, tuple[int, int]]]:
+        """For each overland, the x and y of each dungeon that has been put in its wild."""
+
+    @property
     def unmade(self) -> set[str]:
         """The artifacts whose unmaking still weakens someone."""
 

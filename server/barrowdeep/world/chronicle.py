@@ -28,10 +28,12 @@ class Chronicle(msgspec.Struct):
     """Saved as it is, so add fields only with defaults."""
 
     seed: int
-    """For what must come out the same at every start, such as where entrances lie."""
+    """For what must come out the same at every start, such as the themes of a dive."""
     unmade: set[str] = set()
     visited_at: dict[str, float] = {}
     rankings: dict[str, list[Ranking]] = {}
+    entrances: dict[str, dict[str, tuple[int, int]]] = {}
+    """Kept, since where one falls depends on those before it, and so on the content's order."""
 
     def rank(self, dungeon: Dungeon, player: Player, depth: int, outcome: Outcome | None) -> None:
         """No outcome is a withdrawal, which is not ranked. Of equals, the earlier stays ahead."""

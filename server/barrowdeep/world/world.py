@@ -62,6 +62,10 @@ class World:
         return self.chronicle.seed
 
     @property
+    def entrances(self) -> dict[str, dict[str, tuple[int, int]]]:
+        return self.chronicle.entrances
+
+    @property
     def unmade(self) -> set[str]:
         return self.chronicle.unmade
 
