@@ -256,7 +256,7 @@ class Dungeon(Place, frozen=True, kw_only=True):
     """Where L is the depth."""
     monsters_deeper: Natural = 0
     items_deeper: Natural = 0
-    """Its monsters and its items are chosen as if it were this many floors deeper."""
+    """The monsters and items that a floor begins with are chosen as if it were so much deeper."""
     visitors: dict[str, Percent] = {}
     """The percent of floors that have one of each monster, besides the rest."""
     stock: dict[str, Dice] = {}

@@ -107,14 +107,13 @@ def _shares(floor: Floor) -> dict[str, int]:
 
 def _inhabitant_depth(floor: Floor) -> int:
     rng, depth = floor.rng, floor.depth
-    depth += floor.theme.monsters_deeper if isinstance(floor.theme, Dungeon) else 0
     if one_in(rng, floor.tuning.out_of_depth_one_in):
         depth += 1 + int(abs(rng.gauss(0, 2 + depth / 3)))
     return depth
 
 
-def choose_inhabitant(floor: Floor) -> MonsterKind | None:
-    depth, draw = _inhabitant_depth(floor), roll(floor.rng, 100)
+def choose_inhabitant(floor: Floor, deeper: int = 0) -> MonsterKind | None:
+    depth, draw = _inhabitant_depth(floor) + deeper, roll(floor.rng, 100)
     for tag, share in _shares(floor).items():
         draw -= share
         if draw <= 0 and (kind := choose_monster(floor, depth, tag, in_water=True)):
