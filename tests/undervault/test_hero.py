@@ -7,7 +7,7 @@ from barrowdeep.rules.combat.harm import hurt
 from barrowdeep.rules.invocation import Invocation, apply_effects
 from barrowdeep.rules.items import custody
 from barrowdeep.rules.statuses import afflict
-from barrowdeep_protocol.commands import Disarm, Fire, Pray, Throw, Use, Walk
+from barrowdeep_protocol.commands import Disarm, Drop, Explore, Fire, Pray, Throw, Use, Walk
 from tests.undervault.vault import CONTENT, Vault
 
 
@@ -27,6 +27,7 @@ def test_treasure_adds_its_whole_worth_to_experience(kind):
     assert str(treasure.count) in vault.do(Walk("e"))
     assert vault.hero.exp == treasure.count
     assert vault.hero.level > 1
+    assert vault.hero.hp == vault.hero.max_hp
 
 
 def test_a_jewel_is_worth_far_more_than_a_heap_of_gold():
@@ -142,6 +143,18 @@ def test_stepping_on_treasure_takes_it_until_the_pack_is_full_but_bolts_always_f
     assert [it.count for it in vault.hero.pack.items if it.kind.id == "quarrel"] == [
         10 + bundle.count
     ]
+
+
+def test_exploring_gathers_all_treasure_but_what_the_hero_dropped():
+    vault = Vault("@.....")
+    vault.do(Drop(vault.give("vault_scroll_of_alarm").id))
+    potion = vault.lay("vault_potion_of_haste", 4, 0)
+    vault.do(Explore())
+    vault.wait(1)
+    for _ in range(4):
+        vault.do(Walk("w"))
+    assert [item.kind for item in vault.hero.pack.items if item.verb] == [potion.kind]
+    assert list(vault.floor.piles) == [vault.cell(0, 0)]
 
 
 def test_each_shot_spends_a_bolt_and_tells_what_is_left():

@@ -41,7 +41,9 @@ def populate(floor: Floor, dungeon: Dungeon, layout: Layout, arrivals: Sequence[
     for _ in range(2 * wanted):
         if len(floor.monsters) >= wanted or not spawning.has_room(floor):
             break
-        if (kind := spawning.choose_inhabitant(floor, dungeon.monsters_deeper)) and (cell := lairs.pick(kind)):
+        if (kind := spawning.choose_inhabitant(floor, dungeon.monsters_deeper)) and (
+            cell := lairs.pick(kind)
+        ):
             spawning.spawn_with_company(floor, kind, cell)
 
     for visitor_id, chance in dungeon.visitors.items():

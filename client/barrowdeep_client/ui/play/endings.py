@@ -110,7 +110,8 @@ class Farewell(Ending):
         who = f"{state.character}, {state.status.title}" if state.status else state.character
         words = "Your long road is at its end. You leave the world with honour."
         if state.solo:
-            words = f"You {self._death.cause}. {_run_summary(state)}"
+            who_ended = state.character if state.watching else "You"
+            words = f"{who_ended} {self._death.cause}. {_run_summary(state)}"
         return Box(
             "Farewell",
             width,

@@ -76,9 +76,8 @@ class Destinations(Menu):
 
     def hint(self, width: int) -> Row:
         stairs = [(f"{key_for('ascend')} {key_for('descend')}", "nearest stairs")]
-        return key_hints(
-            ("letter", "walk there"), *stairs * self._stairs_are_alike, ("Esc", "back")
-        )
+        offered = self._stairs_are_alike and not self.state.solo
+        return key_hints(("letter", "walk there"), *stairs * offered, ("Esc", "back"))
 
     @property
     def _stairs_are_alike(self) -> bool:

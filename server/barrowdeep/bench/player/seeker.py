@@ -35,6 +35,7 @@ class Seeker(Bot):
         self._pack = SeekerPack(content, self.state)
         self._won = self._hunted = False
         self._arrived = self._waited = self._kills = 0
+        self._tried_at = -1
         self._lairs: dict[int, MonsterKind] = {}
         """Where it has seen monsters that stay put."""
         self._spurned: set[int] = set()
@@ -61,6 +62,10 @@ class Seeker(Bot):
 
     def decide(self, now: float) -> Move:
         state = self.state
+        was_refused, self._tried_at = self._tried_at == self._turn, self._turn
+        if was_refused:
+            # By something unseen, such as what it is too afraid to strike.
+            return Move(commands.Wait())
         monsters = [it for it in state.actors.values() if it.kind and not it.ally]
         self._note_lairs(monsters)
         foes = sorted(

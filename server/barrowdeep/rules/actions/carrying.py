@@ -45,6 +45,11 @@ def pick_up(player: Player, command: PickUp) -> float:
     return 0 if pile.items is before else 0.5
 
 
+def picks_up_unasked(player: Player, pile: Pile) -> bool:
+    """Never what the player has put down."""
+    return "auto_pickup" in player.floor.laws and player.id not in pile.left_by
+
+
 def is_free_to(player: Player, item: Item) -> bool:
     return may_take(player, item.artifact) and is_on_offer(item, player)
 

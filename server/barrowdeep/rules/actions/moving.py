@@ -2,7 +2,7 @@
 
 from barrowdeep.content.dice import one_in
 from barrowdeep.grid.grid import SOLID
-from barrowdeep.rules.actions.carrying import collect_gold, is_free_to, take_from
+from barrowdeep.rules.actions.carrying import collect_gold, is_free_to, picks_up_unasked, take_from
 from barrowdeep.rules.actions.furniture import open_door, search_around, spring
 from barrowdeep.rules.actions.journeys import note_surroundings
 from barrowdeep.rules.characters.revival import revive
@@ -98,7 +98,7 @@ def _arrive(player: Player, cell: int) -> None:
         return
     if pile := floor.piles.get(cell):
         collect_gold(player, pile)
-        if pile.items and "auto_pickup" in floor.laws:
+        if pile.items and picks_up_unasked(player, pile):
             take_from(pile, player, [item for item in pile.items if is_free_to(player, item)])
         if pile.items:
             player.tell(Fact.UNDERFOOT, item=pile.items[-1], amount=len(pile.items) - 1)

@@ -8,6 +8,7 @@ from barrowdeep.content.catalogue import Content
 from barrowdeep.content.places import Terrain
 from barrowdeep.grid.grid import Bytes, shared
 from barrowdeep.grid.routes import first_step
+from barrowdeep.rules.actions.carrying import picks_up_unasked
 from barrowdeep.rules.actions.moving import step_to
 from barrowdeep.rules.commands import beside, keep_doing, performs
 from barrowdeep.rules.events import Fact, Reason, RefusedError
@@ -52,14 +53,17 @@ def _step(player: Player, routine: Routine, cell: int, minds_items: bool) -> flo
         if stranger := next((it for it in sight.monsters() if it not in routine.noticed), None):
             player.tell(Fact.DISTURBED, stranger)
             player.disturb()
-        elif new := [at for at in piles if not _is_gold(player, at)]:
+        elif new := [at for at in piles if not _is_taken_in_passing(player, at)]:
             player.tell(Fact.SPOTTED, amount=len(new))
             player.disturb()
     return turns
 
 
-def _is_gold(player: Player, cell: int) -> bool:
-    return player.floor.content.categories[player.sight.memory.piles[cell].kind.category].money
+def _is_taken_in_passing(player: Player, cell: int) -> bool:
+    floor = player.floor
+    category = floor.content.categories[player.sight.memory.piles[cell].kind.category]
+    has_room = category.roomless or player.pack.free_slots() > 0
+    return category.money or (has_room and picks_up_unasked(player, floor.pile_at(cell)))
 
 
 def _remembered(player: Player, cell: int) -> Terrain:
@@ -103,10 +107,9 @@ def explore(player: Player, command: Explore) -> float:
     if not player.figures.light or "no_map" in player.floor.laws:
         raise RefusedError(Reason.LOST)
     routine = _set_out(player, command)
-    gold = [
-        cell for cell in player.sight.memory.piles if _is_gold(player, cell) and not player.ghost
-    ]
-    if (cell := _way(player, routine, gold, True)) < 0:
+    piles = [] if player.ghost else list(player.sight.memory.piles)
+    wanted = [cell for cell in piles if _is_taken_in_passing(player, cell)]
+    if (cell := _way(player, routine, wanted, True)) < 0:
         raise RefusedError(Reason.EXPLORED)
     return _step(player, routine, cell, minds_items=True)
 

@@ -43,8 +43,11 @@ def set_exp(player: Player, exp: float) -> None:
     player.touch()
     if level != player.level:
         player.tell(Fact.LEVEL_GAINED if level > player.level else Fact.LEVEL_LOST, amount=level)
-        player.level = level
+        player.level, before = level, player.max_hp
         player.refresh()
+        if "never_mends" in player.traits:
+            # Or a level would feel like a wound, and have to be bound like one.
+            player.hp += max(0, player.max_hp - before)
 
 
 def forfeit_exp(player: Player, percent: float) -> None:
