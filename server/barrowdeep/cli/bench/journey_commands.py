@@ -1,6 +1,6 @@
 """The scenarios in which a bot plays the game fairly."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -35,12 +35,14 @@ def journey(
     ] = 3,
     until_depth: Annotated[int | None, typer.Option(min=1, metavar="N")] = None,
     until_boss: Annotated[str | None, typer.Option(metavar="BOSS")] = None,
+    style: Literal["careful", "reckless"] = "careful",
     as_json: JsonOption = False,
 ) -> None:
     """A bot plays a new character on a stepped clock, with the invariants on."""
     from barrowdeep.admin.control import AdminError
     from barrowdeep.admin.lookup import named
     from barrowdeep.bench.player import journey as journeys
+    from barrowdeep.bench.player.bot import Orders
     from barrowdeep.bench.player.modes import BOTS
     from barrowdeep.content.loading import load_content
 
@@ -51,9 +53,14 @@ def journey(
         boss = named(content.monsters, until_boss, "monster").id if until_boss else None
     if its_mode.id not in BOTS:
         fail(f"No bot plays in {its_mode.name} mode.")
-    if classes[0].id not in its_race.classes:
+    if solo := its_mode.solo:
+        its_race, classes = content.races[solo.race], [content.classes[solo.class_]]
+    elif classes[0].id not in its_race.classes:
         fail(f"No {its_race.name} can be a {classes[0].name}.")
-    plans = [journeys.Journey(its_race, it, its_mode, hours, until_depth, boss) for it in classes]
+    orders = Orders(style=style)
+    plans = [
+        journeys.Journey(its_race, it, its_mode, hours, until_depth, boss, orders) for it in classes
+    ]
     _finish(
         [journeys.run(content, plans[n % len(plans)], seed + n) for n in range(runs)],
         as_json,
