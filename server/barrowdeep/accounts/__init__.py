@@ -1,1 +1,1 @@
-"""Passwords and tokens."""
+"""Passwords, tokens, invitations and bans."""

@@ -9,6 +9,9 @@ SHORTEST, LONGEST = 2, 20
 class RefusalError(Exception):
     """Something asked for cannot be had. The text is one sentence for whoever asked."""
 
+    needs: str | None = None
+    """What a client can tell its player to get."""
+
 
 def checked_name(typed: str) -> str:
     """Plain letters only, so that no name can imitate another or act on a terminal."""

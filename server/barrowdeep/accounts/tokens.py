@@ -34,6 +34,10 @@ def issue(connection: Connection, account_id: int) -> str:
     return token
 
 
+def revoke_all(connection: Connection, account_id: int) -> None:
+    connection.execute(delete(tokens).where(tokens.c.account_id == account_id))
+
+
 def owner_of(connection: Connection, token: str) -> int | None:
     valid = select(tokens.c.account_id).where(
         tokens.c.digest == _digest(token), tokens.c.expires_at > utc_now()

@@ -1,6 +1,9 @@
 """Settings, from options, then variables, then the settings file."""
 
 import tomllib
+from collections.abc import Callable
+from functools import partial
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -30,6 +33,10 @@ class SettingsError(Exception):
     """The text names where the setting came from, and the setting."""
 
 
+def _networks(listed: str) -> tuple[IPv4Network | IPv6Network, ...]:
+    return tuple(ip_network(each, strict=False) for each in listed.replace(",", " ").split())
+
+
 class Settings(BaseSettings):
     """Each is explained in config/server.toml."""
 
@@ -41,6 +48,14 @@ class Settings(BaseSettings):
     tls_certificate: str = ""
     tls_key: str = ""
     behind_proxy: bool = False
+    proxy_addresses: str = (
+        "127.0.0.0/8 10.0.0.0/8 172.16.0.0/12 192.168.0.0/16 100.64.0.0/10 ::1 fc00::/7"
+    )
+    registration: Annotated[Literal["open", "approval", "invitation", "closed"], _AnyCase] = "open"
+    world_name: Annotated[str, Field(min_length=1, max_length=60)] = "Barrowdeep"
+    web_page: bool = True
+    metrics_host: Annotated[str, Field(min_length=1)] = "127.0.0.1"
+    metrics_port: Annotated[int, Field(ge=0, le=65535)] = 0
     database: Annotated[str, Field(repr=False)] = f"{SQLITE}world.db"
     """It may hold a password: print only `shown(database_address)`."""
     backup_hours: Annotated[float, Field(ge=0, le=10**6)] = 24
@@ -52,9 +67,12 @@ class Settings(BaseSettings):
     max_connections: _Positive = 5000
     connections_per_address: _Positive = 32
     characters_per_account: _Positive = 12
+    registrations_per_hour: _Positive = 30
+    log_format: Annotated[Literal["text", "json"], _AnyCase] = "text"
     log_level: Annotated[Literal["debug", "info", "warning", "error"], _AnyCase] = "info"
 
     _data: Path = PrivateAttr()
+    _load: Callable[[], "Settings"] = PrivateAttr()
 
     @field_validator("*", mode="before")
     @classmethod
@@ -74,6 +92,20 @@ class Settings(BaseSettings):
     def _is_an_address(cls, url: str) -> str:
         parse_address(url)
         return url
+
+    @field_validator("proxy_addresses")
+    @classmethod
+    def _are_networks(cls, listed: str) -> str:
+        _networks(listed)
+        return listed
+
+    @property
+    def proxies(self) -> tuple[IPv4Network | IPv6Network, ...]:
+        return _networks(self.proxy_addresses)
+
+    def read_again(self) -> "Settings":
+        """From the same sources."""
+        return self._load()
 
     @property
     def data(self) -> Path:
@@ -107,6 +139,7 @@ def load_settings(data: Path, config: Path | None = None, **options: Any) -> Set
         error = failure.errors()[0]
         raise mistake(str(error["loc"][0]), error["msg"].removeprefix("Value error, ")) from None
     settings._data = data
+    settings._load = partial(load_settings, data, config and file, **options)
     content = settings.path(settings.content)
     if settings.content != Settings.model_fields["content"].default and not content.is_dir():
         raise mistake("content", f"there is no directory {content}")

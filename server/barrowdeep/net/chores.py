@@ -16,7 +16,12 @@ def start_chores(gate: Gate) -> list[asyncio.Task[None]]:
     host = gate.host
     return [
         asyncio.create_task(_persist(chore))
-        for chore in (host.saver.keep_saving, gate.keep_checking, host.keep_reclaiming)
+        for chore in (
+            host.saver.keep_saving,
+            gate.keep_checking,
+            host.keep_reclaiming,
+            host.keeper.vitals.keep_sampling_lag,
+        )
     ]
 
 

@@ -1,9 +1,10 @@
-"""The listening port: who may connect, and what plain HTTP requests are told."""
+"""The game port: who may connect, and what plain HTTP requests are told."""
 
 import asyncio
+import logging
 import ssl
 from collections import Counter, defaultdict
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from http import HTTPStatus
 from time import monotonic
 from typing import Any
@@ -14,54 +15,64 @@ from websockets.server import ServerProtocol
 
 from barrowdeep.net import limits
 from barrowdeep.net.host import Host
-from barrowdeep.net.limits import counted_as, is_loopback
+from barrowdeep.net.limits import Limits, counted_as, is_loopback
 from barrowdeep.net.link import Link
+from barrowdeep.net.porch import Porch
 from barrowdeep_protocol import SUBPROTOCOL
 from barrowdeep_protocol.text import printable
 
-_CHECK_SECONDS = 2
-_BACKLOG = 2048
+log = logging.getLogger(__name__)
 
-Refusal = tuple[HTTPStatus, str]
-_FULL: Refusal = HTTPStatus.SERVICE_UNAVAILABLE, "The server has no room just now.\n"
-_CROWDED: Refusal = HTTPStatus.TOO_MANY_REQUESTS, "Too many connections from your address.\n"
+_CHECK_SECONDS = 2
+_REFUSALS = {
+    "full": (HTTPStatus.SERVICE_UNAVAILABLE, "The server has no room just now."),
+    "crowded": (HTTPStatus.TOO_MANY_REQUESTS, "Too many connections from your address."),
+    "unproxied": (HTTPStatus.FORBIDDEN, "This world is reached through its proxy alone."),
+    "foreign": (HTTPStatus.FORBIDDEN, "Pages of other sites may not connect."),
+}
 
 
 class Gate:
     def __init__(self, host: Host) -> None:
         self.host = host
-        self.limits = host.keeper.limits
+        self.porch = Porch(self)
+        self.page: Callable[[Request], Awaitable[Response]] | None = None
+        """What answers a browser."""
         self.links: dict[Link, str] = {}
-        """With the address each is counted against, if any."""
+        """Every connection; with its address, once it has been given a place as a websocket."""
         self.password_allowances: defaultdict[str, limits.Allowance] = defaultdict(
             limits.password_tries
         )
+        self.registration_allowances: defaultdict[str, limits.Allowance] = defaultdict(
+            lambda: limits.registrations(self._limits.registrations_per_hour)
+        )
         self.chat_allowances: defaultdict[int, limits.Allowance] = defaultdict(limits.chat)
+        self._connection_allowances: defaultdict[str, limits.Allowance] = defaultdict(
+            limits.connections
+        )
+        self.websockets = 0
         self._per_address: Counter[str] = Counter()
-        self._turned_away: dict[Link, Refusal] = {}
-        """To be told so when their request comes; clients expect no answer before it."""
-        self._local_only = self._closed = False
+        self._local_only = False
         self._tasks: set[asyncio.Task[None]] = set()
-        self._server: asyncio.Server
+
+    @property
+    def _limits(self) -> Limits:
+        """As the host has set them now, which a reload can change."""
+        return self.host.keeper.limits
 
     async def open(self, address: str, port: int, tls: ssl.SSLContext | None) -> int:
         """Returns the port, which matters if 0 was asked for."""
-        self._local_only = not tls and not self.limits.behind_proxy
-        self._server = await asyncio.get_running_loop().create_server(
-            lambda: Link(self),
-            address,
-            port,
-            ssl=tls,
-            ssl_handshake_timeout=limits.HANDSHAKE_SECONDS if tls else None,
-            backlog=_BACKLOG,
-        )
-        return int(self._server.sockets[0].getsockname()[1])
+        self._local_only = not tls and not self._limits.behind_proxy
+        self.porch.tls = tls
+        return self.porch.open(address, port)
 
-    async def close(self) -> None:
-        self._closed = True
-        self._server.close()
+    async def close(self, reason: str = "The server is shutting down.") -> None:
+        self.porch.close()
         for link in list(self.links):
-            link.close(CloseCode.SERVICE_RESTART, "The server is shutting down.")
+            if link.session:
+                link.close(CloseCode.SERVICE_RESTART, reason)
+            else:
+                link.abort()
         await asyncio.sleep(0)
         if self._tasks:
             await asyncio.wait(self._tasks)
@@ -72,76 +83,110 @@ class Gate:
         task.add_done_callback(self._tasks.discard)
         return task
 
-    def admit(self, link: Link) -> None:
-        if self._closed or len(self.links) >= self.limits.max_connections:
-            self._turn_away(link, _FULL)
-        elif self.limits.behind_proxy:
-            # The real address comes with the request.
-            self.links[link] = ""
-        elif not self._count(link):
-            self._turn_away(link, _CROWDED)
-
-    def _turn_away(self, link: Link, refusal: Refusal) -> None:
-        if len(self._turned_away) < limits.MOST_TURNED_AWAY:
-            self._turned_away[link] = refusal
-        else:
-            link.abort()
-
-    def _count(self, link: Link) -> bool:
-        if is_loopback(link.address):
-            self.links[link] = ""
-        elif self._per_address[link.address] < self.limits.connections_per_address:
-            self.links[link] = link.address
-            self._per_address[link.address] += 1
-        else:
+    def lets_knock(self, peer: str, address: str, arriving: int) -> bool:
+        """Asked before a byte is read, so that a no costs next to nothing."""
+        if self._is_proxy(peer) or is_loopback(address):
+            return True
+        if arriving >= limits.MOST_ARRIVING_PER_ADDRESS or not self._is_unhurried(address):
+            self.note_refusal("crowded", address)
             return False
         return True
 
+    def note_refusal(self, reason: str, address: str) -> None:
+        self.host.keeper.vitals.refusals[reason] += 1
+        log.info("Turned away %(address)s: %(reason)s", {"address": address, "reason": reason})
+
     def release(self, link: Link) -> None:
-        self._turned_away.pop(link, None)
+        self.porch.leave(link)
         if address := self.links.pop(link, ""):
+            self.websockets -= 1
             self._per_address[address] -= 1
             if not self._per_address[address]:
                 del self._per_address[address]
 
-    def respond(self, link: Link, request: Request, protocol: ServerProtocol) -> Response:
-        if refusal := self._turned_away.get(link):
-            return protocol.reject(*refusal)
+    def respond(self, link: Link, request: Request, protocol: ServerProtocol) -> Response | None:
+        """None if the link will be given its answer later."""
         headers = request.headers
         if request.path.partition("?")[0] == "/healthz":
+            # Even when it is full: a supervisor would restart a server for being popular.
             if self.host.saver.paused:
                 return protocol.reject(HTTPStatus.SERVICE_UNAVAILABLE, "paused\n")
             return protocol.reject(HTTPStatus.OK, "ok\n")
-        if self.limits.behind_proxy:
-            # The last entry is the one our own proxy added; a client can forge any before it.
-            forwarded = ",".join(headers.get_all("X-Forwarded-For")).rpartition(",")[2].strip()
-            link.address = counted_as(printable(forwarded)[:45]) or link.address
-            if not self._count(link):
-                return protocol.reject(*_CROWDED)
+        if reason := self._see_past_proxy(link, request):
+            return self._refuse(link, protocol, reason)
+        if ban := self.host.keeper.accounts.sanctions.ban_on_address(link.address):
+            self.note_refusal("banned", link.address)
+            return protocol.reject(HTTPStatus.FORBIDDEN, f"{ban.sentence}\n")
         hosts = headers.get_all("Host")
+        if self.page and "Upgrade" not in headers:
+            if not all(self._is_own_site(f"http://{host}", hosts) for host in hosts):
+                return self._refuse(link, protocol, "foreign")
+            self.start(_send_when_made(link, self.page(request)))
+            return None
         if not all(self._is_own_site(origin, hosts) for origin in headers.get_all("Origin")):
             # Otherwise any web page could reach a world that listens only on its reader's machine.
-            return protocol.reject(HTTPStatus.FORBIDDEN, "Pages of other sites may not connect.\n")
+            return self._refuse(link, protocol, "foreign")
         offered = ",".join(headers.get_all("Sec-WebSocket-Protocol")).replace(" ", "").split(",")
         if SUBPROTOCOL not in offered:
             text = f"This is a Barrowdeep world. Join it with a client that speaks {SUBPROTOCOL}.\n"
             return protocol.reject(HTTPStatus.UPGRADE_REQUIRED, text)
+        if reason := self._give_place(link):
+            return self._refuse(link, protocol, reason)
         return protocol.accept(request)
+
+    def _refuse(self, link: Link, protocol: ServerProtocol, reason: str) -> Response:
+        self.note_refusal(reason, link.address)
+        status, sentence = _REFUSALS[reason]
+        return protocol.reject(status, f"{sentence}\n")
+
+    def _is_proxy(self, peer: str) -> bool:
+        return self._limits.behind_proxy and limits.is_within(peer, self._limits.proxies)
+
+    def _is_unhurried(self, address: str) -> bool:
+        return is_loopback(address) or self._connection_allowances[address].take()
+
+    def _see_past_proxy(self, link: Link, request: Request) -> str | None:
+        """Gives the link its real address. Returns any reason to refuse it."""
+        if not self._is_proxy(link.peer):
+            return "unproxied" if self._limits.behind_proxy and not is_loopback(link.peer) else None
+        # The last entry is the one our own proxy added; a client can forge any before it.
+        last = ",".join(request.headers.get_all("X-Forwarded-For")).rpartition(",")[2]
+        link.address = counted_as(limits.without_port(printable(last).strip()[:60])) or link.address
+        return None if self._is_unhurried(link.address) else "crowded"
+
+    def _give_place(self, link: Link) -> str | None:
+        """Returns the reason, if there is none for it."""
+        address = link.address
+        if self.websockets >= self._limits.max_connections:
+            return "full"
+        crowded = self._per_address[address] >= self._limits.connections_per_address
+        if crowded and not is_loopback(address):
+            return "crowded"
+        self.porch.leave(link)
+        self.links[link] = address
+        self.websockets += 1
+        self._per_address[address] += 1
+        return None
 
     def _is_own_site(self, origin: str, hosts: list[str]) -> bool:
         site = origin.partition("://")[2]
         # A page can point its own name at this machine, and then the two headers agree.
-        name = (site.rpartition(":")[0] or site).strip("[]")
-        return site in hosts and (not self._local_only or is_loopback(name))
+        return site in hosts and (not self._local_only or is_loopback(limits.without_port(site)))
 
     async def keep_checking(self) -> None:
         while True:
             await asyncio.sleep(_CHECK_SECONDS)
             now = monotonic()
-            for link in [*self.links, *self._turned_away]:
+            for link in list(self.links):
                 link.check_pulse(now)
             _forget_the_full(self.password_allowances)
+            _forget_the_full(self.registration_allowances)
+            _forget_the_full(self._connection_allowances)
             _forget_the_full(self.chat_allowances)
+
+
+async def _send_when_made(link: Link, making: Awaitable[Response]) -> None:
+    link.answer(await making)
 
 
 def _forget_the_full(allowances: dict[Any, limits.Allowance]) -> None:

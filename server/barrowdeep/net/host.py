@@ -8,6 +8,10 @@ from math import inf
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from barrowdeep.net.answers import ladder_of, leaderboard_of
+from barrowdeep.net.sharing import SharedReading
+from barrowdeep_protocol.common import Message
+from barrowdeep_protocol.requests import AskLadder, AskRuns
 from barrowdeep.net.chat import Talk
 from barrowdeep.net.keeper import Keeper
 from barrowdeep.rules.player import Player
@@ -38,8 +42,13 @@ class Host:
         self.saver.on_pause = self._on_pause
         self.seats: dict[Player, Seat] = {}
         self.talk = Talk(self)
+        self.rankings: dict[type, SharedReading[Message]] = {
+            AskLadder: SharedReading(lambda: ladder_of(keeper)),
+            AskRuns: SharedReading(lambda: leaderboard_of(keeper)),
+        }
         self.sessions: set[Session] = set()
         """Those logged in, playing or not."""
+        self._timed = keeper.vitals.actions.add
         self._loop = asyncio.get_running_loop()
         self._epoch = monotonic() - self.world.now
         self._timer: asyncio.TimerHandle | None = None
@@ -60,6 +69,7 @@ class Host:
         world.advance(now)
 
     def command(self, seat: Seat, command: Command) -> None:
+        began = monotonic()
         self.catch_up()
         try:
             self.world.command(seat.player, command)
@@ -67,6 +77,7 @@ class Host:
             self.world.news.pop(seat.player, None)
             seat.show()
             self.wake()
+            self._timed(monotonic() - began)
 
     def wake(self) -> None:
         """Sees that the timer will ring for whatever is due, or is waiting to be shown."""
@@ -103,8 +114,11 @@ class Host:
                 seat.show()
         while world.announcements:
             text = announcement_text(world.announcements.pop(0))
-            log.info("%s", text)
+            log.info("%(announcement)s", {"announcement": text})
             self.talk.announce(Chat(text))
+
+    def sessions_of(self, account_id: int) -> list[Session]:
+        return [it for it in self.sessions if it.account and it.account.id == account_id]
 
     def _on_pause(self, paused: bool) -> None:
         self._epoch = monotonic() - self.world.now

@@ -3,15 +3,17 @@
 import asyncio
 from collections import Counter
 from random import Random
+from time import monotonic
 
 from barrowdeep.accounts.names import RefusalError, checked_name
-from barrowdeep.accounts.service import Accounts
+from barrowdeep.accounts.service import Accounts, account_with_id
 from barrowdeep.content.catalogue import Content, find
 from barrowdeep.content.characters import Class, Race
 from barrowdeep.net.limits import Limits
 from barrowdeep.net.saver import Saver
+from barrowdeep.net.vitals import Vitals
 from barrowdeep.rules.player import Player
-from barrowdeep.store import characters
+from barrowdeep.store import characters, decrees
 from barrowdeep.store.database import Database, utc_now
 from barrowdeep.store.loading import load_world
 from barrowdeep.store.runs import has_tried
@@ -40,9 +42,14 @@ class Keeper:
         self.world = World(content, Random(), tenure)
         self.accounts = Accounts(database)
         self.saver = Saver(self.world, database, database.call(load_world, self.world))
-        self.saver.on_saved = self._forget_the_absent
+        self.vitals = Vitals()
+        self.saver.on_saved = self._on_saved
+        self.saver.on_written = self.vitals.checkpoints.add
         self._being_read: Counter[int] = Counter()
-        self._naming = asyncio.Lock()
+        self.naming = asyncio.Lock()
+        """Held while characters are made or renamed, and while an account is deleted."""
+        self.motd = database.call(decrees.read_motd)
+        self.world.artifacts.barred = database.call(decrees.read_barred)
         for holder in self.world.artifacts.ever_at_hand():
             row = database.call(characters.read_character, holder)
             self.world.characters[holder] = characters.load_character(self.world, row)
@@ -60,6 +67,10 @@ class Keeper:
             if character_id not in in_memory:
                 in_memory[character_id] = characters.load_character(self.world, row)
         return in_memory[character_id]
+
+    def _on_saved(self) -> None:
+        self.vitals.saved_at = monotonic()
+        self._forget_the_absent()
 
     def _forget_the_absent(self) -> None:
         world = self.world
@@ -99,12 +110,13 @@ class Keeper:
         else:
             race, class_ = _origins(content, race_name, class_name)
         # Held until the commit, after which the database speaks for the name.
-        async with self._naming:
+        async with self.naming:
+            if not await self.database.run(account_with_id, account_id):
+                raise RefusalError("The account has been deleted.")
             most = self.limits.characters_per_account
             if sum(entry.lives > 0 for entry in await self.roster(account_id)) >= most:
                 raise RefusalError(f"An account may have {most} living characters.")
-            if await self.database.run(characters.character_named, name):
-                raise RefusalError(f"There is already a character called {name}, or too nearly so.")
+            await self.require_free_name(name)
             today = utc_now().date()
             if (
                 solo
@@ -115,6 +127,11 @@ class Keeper:
             player = self.world.create_character(account_id, name, race, class_, mode, today)
             await self.saver.commit()
         return player
+
+    async def require_free_name(self, name: str, but_for: int | None = None) -> None:
+        owner = await self.database.run(characters.character_named, name)
+        if owner and owner.id != but_for:
+            raise RefusalError(f"There is already a character called {name}, or too nearly so.")
 
     async def release_artifact(self, artifact_id: str) -> None:
         world = self.world

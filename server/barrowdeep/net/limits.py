@@ -4,6 +4,9 @@ import ipaddress
 from dataclasses import dataclass
 from time import monotonic
 
+from barrowdeep.accounts.sanctions import Network
+from barrowdeep.accounts.service import Registration
+
 HANDSHAKE_SECONDS = 10
 LOGIN_SECONDS = 30
 PING_AFTER_SECONDS = 10
@@ -12,8 +15,9 @@ MOST_UNSENT_BYTES = 2**20
 MOST_HANDSHAKE_BYTES = 16 * 1024
 MOST_ERRORS = 20
 MOST_FRAGMENTS = 32
-MOST_TURNED_AWAY = 64
-"""Connections being told that there is no room. Any more are cut off without a word."""
+MOST_ARRIVING = 1024
+"""Connections that are not yet websockets: in a handshake, TLS or HTTP, or being sent a page."""
+MOST_ARRIVING_PER_ADDRESS = 32
 
 # In messages, over the one that each already counts as.
 QUESTION_COST = 4
@@ -29,6 +33,9 @@ class Limits:
     connections_per_address: int = 32
     characters_per_account: int = 12
     behind_proxy: bool = False
+    registration: Registration = "open"
+    registrations_per_hour: int = 30
+    proxies: tuple[Network, ...] = (ipaddress.ip_network("127.0.0.0/8"),)
 
 
 class Allowance:
@@ -70,6 +77,19 @@ def is_loopback(host: str) -> bool:
         return host.lower() == "localhost"
 
 
+def is_within(address: str, ranges: tuple[Network, ...]) -> bool:
+    parsed = ipaddress.ip_address(address)
+    parsed = getattr(parsed, "ipv4_mapped", None) or parsed
+    return any(parsed in network for network in ranges)
+
+
+def without_port(address: str) -> str:
+    """Of a name or an address as HTTP writes it. Some proxies add the client's port."""
+    if address.startswith("["):
+        return address[1:].partition("]")[0]
+    return address.partition(":")[0] if address.count(":") == 1 else address
+
+
 def counted_as(address: str) -> str:
     """Whom a limit by address falls on. One IPv6 subscriber has a whole /64 to choose from."""
     try:
@@ -85,6 +105,11 @@ def messages() -> Allowance:
     return Allowance(per_second=40, burst=80)
 
 
+def connections() -> Allowance:
+    """New ones, from one address. Each can cost a TLS handshake and a password's hashing."""
+    return Allowance(per_second=4, burst=100)
+
+
 def chat() -> Allowance:
     return Allowance(per_second=0.5, burst=6)
 
@@ -92,3 +117,8 @@ def chat() -> Allowance:
 def password_tries() -> Allowance:
     """Wrong passwords and new accounts, from one address."""
     return Allowance(per_second=0.1, burst=20)
+
+
+def registrations(per_hour: int) -> Allowance:
+    """New accounts, from one address."""
+    return Allowance(per_second=per_hour / 3600, burst=per_hour)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import socket
 from contextlib import suppress
 from http import HTTPStatus
 from time import monotonic
 from typing import TYPE_CHECKING, cast
 
 from websockets.frames import CloseCode, Frame, Opcode
-from websockets.http11 import Request
+from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 from websockets.typing import Subprotocol
@@ -30,13 +31,23 @@ _library_log.setLevel(logging.CRITICAL)
 
 _SLICE = 4096
 _CLOSING_SECONDS = 2
+_LONGEST_REASON = 123
+"""In bytes: what a close frame has room for."""
+
+
+def _shortened(reason: str) -> str:
+    whole = reason.encode()
+    if len(whole) <= _LONGEST_REASON:
+        return reason
+    return whole[: _LONGEST_REASON - 3].decode(errors="ignore") + "..."
 
 
 class Link(asyncio.Protocol):
-    def __init__(self, gate: Gate) -> None:
+    def __init__(self, gate: Gate, sock: socket.socket, peer: str) -> None:
         self.gate = gate
-        self.address = ""
-        """As limits count it."""
+        self.peer = peer
+        self.address = limits.counted_as(peer)
+        """The client's, as limits count it. Behind a proxy, known only once its request has come."""
         self.allowance = limits.messages()
         self.is_open = False
         """Between the handshake and the first sign of closing."""
@@ -44,17 +55,21 @@ class Link(asyncio.Protocol):
         self._protocol = ServerProtocol(
             subprotocols=[Subprotocol(SUBPROTOCOL)], max_size=MAX_MESSAGE_BYTES, logger=_library_log
         )
+        self._socket: socket.socket | None = sock
+        """Until there is a transport, which with TLS is after its handshake."""
         self._transport: asyncio.Transport
         self._opened_at = self._heard_at = monotonic()
         self._handshake_bytes = 0
         self._fragments: list[bytes] = []
+        self._wants_body = True
         self._closing = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._transport.set_write_buffer_limits(high=limits.MOST_UNSENT_BYTES)
-        self.address = limits.counted_as((transport.get_extra_info("peername") or ("",))[0])
-        self.gate.admit(self)
+        self._socket = None
+        if self._closing:
+            self._transport.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.is_open, self._closing = False, True
@@ -62,7 +77,7 @@ class Link(asyncio.Protocol):
         self._end_session()
 
     def pause_writing(self) -> None:
-        log.info("Dropped %s, which had stopped reading", self.address)
+        self.gate.note_refusal("not_reading", self.address)
         self.abort()
 
     def data_received(self, data: bytes) -> None:
@@ -97,8 +112,18 @@ class Link(asyncio.Protocol):
         if protocol.eof_sent:
             # Junk came straight after the request, and the library has already given up.
             return
-        response = self.gate.respond(self, request, protocol)
-        protocol.send_response(response)
+        # Older releases of the library take nothing but GET.
+        self._wants_body = getattr(request, "method", "GET") != "HEAD"
+        if response := self.gate.respond(self, request, protocol):
+            self.answer(response)
+
+    def answer(self, response: Response) -> None:
+        """To the HTTP request."""
+        if self._closing or self._protocol.eof_sent:
+            return
+        if not self._wants_body:
+            response.body = b""
+        self._protocol.send_response(response)
         self._flush()
         if response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
             self.is_open = True
@@ -140,7 +165,7 @@ class Link(asyncio.Protocol):
 
     def close(self, code: int, reason: str) -> None:
         if self._protocol.state is State.OPEN:
-            self._protocol.send_close(code, reason)
+            self._protocol.send_close(code, _shortened(reason))
         self._flush()
         self._hang_up()
 
@@ -152,7 +177,9 @@ class Link(asyncio.Protocol):
         loop = asyncio.get_running_loop()
         # Not now: this may be in the middle of an action, or of showing one.
         loop.call_soon(self._end_session)
-        loop.call_later(_CLOSING_SECONDS, self._transport.abort)
+        if self.session:
+            # Any other has the rest of its handshake's time, as a page may be slow to arrive.
+            loop.call_later(_CLOSING_SECONDS, self._transport.abort)
         if self._transport.is_closing():
             return
         if self._transport.can_write_eof():
@@ -164,7 +191,12 @@ class Link(asyncio.Protocol):
 
     def abort(self) -> None:
         self.is_open, self._closing = False, True
-        self._transport.abort()
+        if not self._socket:
+            self._transport.abort()
+            return
+        # The loop owns the socket, and closes it on finding that it has ended.
+        with suppress(OSError):
+            self._socket.shutdown(socket.SHUT_RDWR)
 
     def _end_session(self) -> None:
         if self.session:

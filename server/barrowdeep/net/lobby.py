@@ -30,6 +30,8 @@ def serve_lobby(session: Session, request: requests.Request) -> None:
         session.begin(_log_in(session, request))
     elif account and isinstance(request, requests.CreateCharacter):
         session.begin(_create_character(session, account, request))
+    elif account and isinstance(request, requests.ChangePassword):
+        session.begin(_change_password(session, account, request))
     elif account and isinstance(request, requests.Play | requests.Watch):
         # Entering reads a character and sends a whole map.
         if not session.link.allowance.take(limits.PLAY_COST):
@@ -51,30 +53,82 @@ async def _log_in(
             await _welcome(session, account, request.token)
         else:
             session.refuse("bad_token", "That session has expired; log in again.")
+    elif not _may_try_a_password(session):
         return
-    address, tries = session.link.address, session.gate.password_allowances
-    if not tries[address].has_any():
+    elif isinstance(request, requests.Register):
+        await _register(session, request)
+    elif account := await accounts.with_password(request.account, request.password):
+        await _welcome(session, account)
+    else:
+        # Only now, so that any number of right passwords can come from one address at once.
+        _count_a_try(session)
+        # Not the name, which is often a password typed in the wrong field.
+        log.info("A login from %(address)s failed", {"address": session.link.address})
+        session.refuse("bad_login", "The account name or the password is wrong.")
+
+
+def _may_try_a_password(session: Session) -> bool:
+    if not (may := session.gate.password_allowances[session.link.address].has_any()):
         session.refuse(
             "too_fast", "There have been too many tries from your address; wait a little."
         )
-        return
-    if isinstance(request, requests.Register):
-        # The host's own machine may make accounts freely, as it can with the admin command.
-        if not limits.is_loopback(address):
-            tries[address].charge()
-        account = await accounts.create(request.account, request.password)
-        log.info("Account %s registered from %s", account.name, address)
-    elif not (account := await accounts.with_password(request.account, request.password)):
-        # Only now, so that any number of right passwords can come from one address at once.
-        tries[address].charge()
-        session.refuse("bad_login", "The account name or the password is wrong.")
-        return
-    await _welcome(session, account, await accounts.new_token(account))
+    return may
 
 
-async def _welcome(session: Session, account: Account, token: str) -> None:
-    roster = await _roster(session, account)
+def _count_a_try(session: Session) -> None:
+    session.gate.password_allowances[session.link.address].charge()
+
+
+async def _register(session: Session, request: requests.Register) -> None:
+    keeper, address = session.keeper, session.link.address
+    newcomers = session.gate.registration_allowances
+    # The host's own machine may make accounts freely, as it can with the admin command.
+    if is_limited := not limits.is_loopback(address):
+        if not newcomers[address].has_any():
+            session.refuse("too_fast", "Your address has made many accounts; try again later.")
+            return
+        _count_a_try(session)
+    account = await keeper.accounts.create(
+        request.account,
+        request.password,
+        keeper.limits.registration,
+        request.invitation or "",
+        address,
+    )
+    if is_limited:
+        newcomers[address].charge()
+    log.info("Account %(account)s registered from %(address)s", _about(session, account))
+    await _welcome(session, account)
+
+
+async def _change_password(
+    session: Session, account: Account, request: requests.ChangePassword
+) -> None:
+    accounts = session.keeper.accounts
+    if not _may_try_a_password(session):
+        return
+    # Right or wrong, it costs the server a hashing or two.
+    _count_a_try(session)
+    if not await accounts.has_password(account, request.old):
+        session.refuse("bad_login", "That is not the account's present password.")
+        return
+    account = await accounts.set_password(account, request.new)
+    log.info("Account %(account)s changed its password from %(address)s", _about(session, account))
+    for other in session.host.sessions_of(account.id):
+        if other is not session:
+            other.expel("The account's password has been changed.")
+    await _welcome(session, account)
+
+
+def _about(session: Session, account: Account) -> dict[str, str]:
+    return {"account": account.name, "address": session.link.address}
+
+
+async def _welcome(session: Session, proven: Account, token: str | None = None) -> None:
+    roster = await _roster(session, proven)
+    account, token = await session.keeper.accounts.admit(proven, session.link.address, token)
     if session.link.is_open:
+        log.info("Account %(account)s logged in from %(address)s", _about(session, account))
         session.send(Welcome(account.name, token, roster, *choices(session.host.world.content)))
         session.account = account
         session.host.sessions.add(session)

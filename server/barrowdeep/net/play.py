@@ -6,7 +6,7 @@ from collections.abc import Awaitable
 from typing import TYPE_CHECKING
 
 from barrowdeep.net import limits
-from barrowdeep.net.answers import Question, answer, ladder_of, leaderboard_of, story_of
+from barrowdeep.net.answers import Question, answer, story_of
 from barrowdeep.net.seat import Seat
 from barrowdeep.view.lobby import who
 from barrowdeep_protocol import requests
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 PUBLIC_QUESTIONS = (requests.AskWho, requests.AskLadder, requests.AskRuns)
 """These need only a login."""
-_RANKINGS = {requests.AskLadder: ladder_of, requests.AskRuns: leaderboard_of}
 
 
 def serve_player(session: Session, seat: Seat, request: requests.Request) -> None:
@@ -41,7 +40,9 @@ def serve_player(session: Session, seat: Seat, request: requests.Request) -> Non
 
 
 def _say(session: Session, seat: Seat, request: requests.Say) -> None:
-    if not (text := printable(request.text).strip()):
+    if mute := session.keeper.accounts.sanctions.on("mute", seat.player.account_id):
+        session.refuse("refused", mute.sentence)
+    elif not (text := printable(request.text).strip()):
         session.refuse("refused", "There is nothing in that to say.")
     elif session.gate.chat_allowances[seat.player.account_id].take():
         session.host.talk.say(seat.player, text, request)
@@ -57,11 +58,11 @@ def serve_watcher(session: Session, request: requests.Request) -> None:
 
 
 def answer_anyone(session: Session, request: requests.Request) -> None:
-    reader = _RANKINGS.get(type(request))
+    reader = session.host.rankings.get(type(request))
     if not session.link.allowance.take(limits.LADDER_COST if reader else limits.QUESTION_COST):
         session.refuse("too_fast", "You are asking too fast.")
     elif reader:
-        session.begin(_send_when_read(session, reader(session.keeper)))
+        session.begin(_send_when_read(session, reader.get()))
     else:
         session.send(who(session.host.world))
 

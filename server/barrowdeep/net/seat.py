@@ -14,7 +14,7 @@ from barrowdeep.view.lobby import entered
 from barrowdeep.view.remembrance import dump
 from barrowdeep.view.viewer import Viewer
 from barrowdeep_protocol.codec import encode
-from barrowdeep_protocol.replies import CLOSE_REPLACED, Died
+from barrowdeep_protocol.replies import CLOSE_REPLACED, Chat, Died
 
 if TYPE_CHECKING:
     from barrowdeep.net.session import Session
@@ -61,6 +61,8 @@ class Seat:
         self.show()
         for chat in host.talk.history_for(player):
             session.send(chat)
+        for line in host.keeper.motd.splitlines():
+            session.send(Chat(line))
         host.wake()
 
     def send_to_all(self, data: bytes) -> None:

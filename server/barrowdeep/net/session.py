@@ -22,7 +22,7 @@ from barrowdeep_protocol import requests
 from barrowdeep_protocol.codec import client_decoder, encode
 from barrowdeep_protocol.commands import Command
 from barrowdeep_protocol.common import Message
-from barrowdeep_protocol.replies import Error, ErrorCode, Paused
+from barrowdeep_protocol.replies import CLOSE_EXPELLED, Error, ErrorCode, Paused
 from barrowdeep_protocol.text import printable
 
 if TYPE_CHECKING:
@@ -54,13 +54,14 @@ class Session:
     def send(self, message: Message) -> None:
         self.host.saver.send(self.link.write, encode(message))
 
-    def refuse(self, code: ErrorCode, text: str) -> None:
+    def refuse(self, code: ErrorCode, text: str, needs: str | None = None) -> None:
+        self.keeper.vitals.refusals[code] += 1
         if code == "busy":
             # Often because a milestone cannot be saved, so it must not wait for one.
             self.link.write(encode(Error(code, text)))
             return
         # Even a refusal can tell of a milestone: that a character is dead, say.
-        self.send(Error(code, text))
+        self.send(Error(code, text, needs))
         if not self._errors.take():
             self.link.close(_POLICY_VIOLATION, "Too many messages were refused.")
 
@@ -91,6 +92,11 @@ class Session:
         if self.watching:
             self.watching.remove(self)
 
+    def expel(self, sentence: str) -> None:
+        """Ends the session now, and tells its client not to come back by itself."""
+        self.link.close(CLOSE_EXPELLED, sentence)
+        self.end()
+
     def _dispatch(self, request: requests.Request) -> None:
         try:
             if self.host.saver.paused:
@@ -110,7 +116,8 @@ class Session:
 
     def _explain(self, failure: Exception) -> None:
         if isinstance(failure, RefusalError):
-            self.refuse("busy" if isinstance(failure, BusyError) else "refused", str(failure))
+            code: ErrorCode = "busy" if isinstance(failure, BusyError) else "refused"
+            self.refuse(code, str(failure), failure.needs)
         elif isinstance(failure, OperationalError):
             log.error("The database failed a request: %s", failure.orig)
             self.refuse("busy", "The server's database is not answering; try again in a moment.")

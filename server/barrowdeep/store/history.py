@@ -1,18 +1,22 @@
-"""Reading an artifact's history."""
+"""Reading what has happened: each artifact's history, and who has killed the uniques."""
 
-from sqlalchemy import Connection, select
+from collections.abc import Collection
+from datetime import datetime
+from typing import NamedTuple
 
-from barrowdeep.store.tables import artifact_history, characters
+from sqlalchemy import Connection, func, select
+
+from barrowdeep.store.tables import artifact_history, characters, kills
 from barrowdeep.view.stories import Chapter
 
 _MOST_CHAPTERS = 200
 
 
-def read_chapters(connection: Connection, artifact_id: str) -> list[Chapter]:
+def read_chapters(connection: Connection, artifact_id: str, most: int = _MOST_CHAPTERS) -> list[Chapter]:
     """Every finding, and the latest changes of hands: those a player can make without end."""
     history = artifact_history.c
     own = history.artifact_id == artifact_id
-    latest = select(history.id).where(own).order_by(history.id.desc()).limit(_MOST_CHAPTERS)
+    latest = select(history.id).where(own).order_by(history.id.desc()).limit(most)
     query = (
         select(
             history.event,
@@ -27,3 +31,29 @@ def read_chapters(connection: Connection, artifact_id: str) -> list[Chapter]:
         .order_by(history.id)
     )
     return [Chapter(*row) for row in connection.execute(query)]
+
+
+class Kill(NamedTuple):
+    character: str
+    at: datetime
+
+
+class Toll(NamedTuple):
+    """A kill counts once for each character credited with it."""
+
+    kills: int
+    first: Kill
+    last: Kill
+
+
+def read_tolls(connection: Connection, monsters: Collection[str]) -> dict[str, Toll]:
+    """For those that anyone has killed."""
+    tallies = connection.execute(
+        select(kills.c.monster, func.count(), func.min(kills.c.id), func.max(kills.c.id))
+        .where(kills.c.monster.in_(monsters))
+        .group_by(kills.c.monster)
+    ).all()
+    query = select(kills.c.id, characters.c.name, kills.c.at).join(characters)
+    wanted = kills.c.id.in_([number for _, _, *ends in tallies for number in ends])
+    ends = {number: Kill(name, at) for number, name, at in connection.execute(query.where(wanted))}
+    return {kind: Toll(count, ends[first], ends[last]) for kind, count, first, last in tallies}

@@ -6,16 +6,20 @@ migration, like a change to a column.
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     CheckConstraint,
     Column,
     DateTime,
     Double,
     ForeignKey,
+    Index,
     Integer,
     MetaData,
     Table,
     Text,
     UniqueConstraint,
+    text,
+    true,
 )
 
 metadata = MetaData(
@@ -52,6 +56,9 @@ accounts = Table(
     Column("name_key", Text, nullable=False, unique=True),
     Column("password_hash", Text, nullable=False),
     Column("created_at", DateTime, nullable=False),
+    Column("approved", Boolean, nullable=False, server_default=true()),
+    Column("last_login_at", DateTime),
+    Column("last_address", Text),
 )
 
 tokens = Table(
@@ -95,6 +102,15 @@ character_documents = Table(
     Column("character_id", ForeignKey("characters.id", ondelete="CASCADE"), primary_key=True),
     Column("part", Text, primary_key=True),
     Column("body", Text, nullable=False),
+)
+
+MENTIONS_AN_ARTIFACT = text("""body LIKE '%"artifact"%'""")
+# Lets the audit pass over the packs of a hundred thousand characters who hold none.
+Index(
+    "ix_character_documents_with_artifacts",
+    character_documents.c.character_id,
+    sqlite_where=MENTIONS_AN_ARTIFACT,
+    postgresql_where=MENTIONS_AN_ARTIFACT,
 )
 
 parties = Table(
@@ -179,7 +195,7 @@ kills = Table(
     Column(
         "character_id", ForeignKey("characters.id", ondelete="CASCADE"), nullable=False, index=True
     ),
-    Column("monster", Text, nullable=False),
+    Column("monster", Text, nullable=False, index=True),
     Column("place", Text, nullable=False),
     Column("depth", Integer, nullable=False),
     Column("at", DateTime, nullable=False),
@@ -200,4 +216,50 @@ runs = Table(
     Column("day", Text),
     Column("turns", BigInteger, nullable=False),
     UniqueConstraint("mode", "day", "account_id"),
+)
+
+barred_artifacts = Table("barred_artifacts", metadata, Column("id", Text, primary_key=True))
+
+sanctions = Table(
+    "sanctions",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    # "ban" or "mute".
+    Column("kind", Text, nullable=False),
+    Column("account_id", ForeignKey("accounts.id", ondelete="CASCADE"), index=True),
+    Column("network", Text),
+    Column("reason", Text, nullable=False),
+    Column("created_at", DateTime, nullable=False),
+    Column("expires_at", DateTime),
+    CheckConstraint("(account_id IS NULL) <> (network IS NULL)", name="one_target"),
+)
+
+invitations = Table(
+    "invitations",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("digest", Text, nullable=False, unique=True),
+    Column("note", Text, nullable=False),
+    Column("uses_left", Integer, nullable=False),
+    Column("created_at", DateTime, nullable=False),
+    Column("expires_at", DateTime),
+)
+
+notices = Table(
+    "notices",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("words", Text, nullable=False),
+)
+
+admin_log = Table(
+    "admin_log",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("at", DateTime, nullable=False),
+    Column("administrator", Text, nullable=False),
+    Column("action", Text, nullable=False),
+    # A JSON object.
+    Column("details", Text, nullable=False),
+    Column("finished", Boolean, nullable=False),
 )

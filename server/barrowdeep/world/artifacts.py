@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from math import inf
 from typing import TYPE_CHECKING, Literal
@@ -61,12 +62,19 @@ class ArtifactRegistry:
             if not artifact.many
         }
         self.holder_names: dict[int, str] = {}
+        self.barred: set[str] = set()
+        """Those that the host has kept from being generated."""
+        self._sweeping = False
 
     def is_free(self, artifact: Artifact) -> bool:
+        """Whether play may turn it up."""
+        return self._can_exist(artifact) and artifact.id not in self.barred
+
+    def _can_exist(self, artifact: Artifact) -> bool:
         return artifact.many or self.records[artifact.id].state == "pool"
 
     def created(self, artifact: Artifact, site: Player | Floor) -> None:
-        if not self.is_free(artifact):
+        if not self._can_exist(artifact):
             raise ValueError(f"a second {artifact.id} cannot be made")
         self.moved(artifact, site)
 
@@ -92,11 +100,20 @@ class ArtifactRegistry:
         self._enter(artifact, record, chapters, {site.id: site.name}, news)
 
     def destroyed(self, artifact: Artifact) -> None:
-        if not artifact.many:
+        if not (self._can_exist(artifact) or self._sweeping):
             chapter = ArtifactChapter(
                 artifact.id, "returned", self.records[artifact.id].holder, None, None
             )
             self._enter(artifact, ArtifactRecord(), [chapter])
+
+    @contextmanager
+    def sweeping_strays(self) -> Iterator[None]:
+        """Meanwhile, what is destroyed is a false copy, and the true one stays where it is."""
+        self._sweeping = True
+        try:
+            yield
+        finally:
+            self._sweeping = False
 
     def dropped_by(self, artifact: Artifact, monster: MonsterKind) -> None:
         chapters = self.world.journal.chapters
