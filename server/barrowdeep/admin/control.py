@@ -1,10 +1,14 @@
 """The admin socket's address and its client. A request and its answer are one JSON line each."""
 
 import contextlib
+import getpass
 import json
+import os
 import socket
 from pathlib import Path
 from typing import Any
+
+from barrowdeep_protocol.text import printable
 
 SOCKET_NAME = "admin.sock"
 LONGEST_REQUEST = 2**16
@@ -14,6 +18,17 @@ _ANSWER_SECONDS = 120
 
 class AdminError(Exception):
     """The text is one sentence for the administrator."""
+
+
+def administrator() -> str:
+    """Whom the admin log names for what this process asks."""
+    try:
+        user = getpass.getuser()
+    except (KeyError, OSError):
+        # In a container, a user may have no name.
+        user = f"uid {os.getuid()}"
+    person = os.environ.get("SUDO_USER", user)
+    return printable(user if person == user else f"{person} as {user}")
 
 
 def listen(data: Path) -> socket.socket:

@@ -12,7 +12,9 @@ from barrowdeep.view.stories import Chapter
 _MOST_CHAPTERS = 200
 
 
-def read_chapters(connection: Connection, artifact_id: str, most: int = _MOST_CHAPTERS) -> list[Chapter]:
+def read_chapters(
+    connection: Connection, artifact_id: str, most: int = _MOST_CHAPTERS
+) -> list[Chapter]:
     """Every finding, and the latest changes of hands: those a player can make without end."""
     history = artifact_history.c
     own = history.artifact_id == artifact_id
