@@ -1,5 +1,7 @@
 """What happens before a websocket opens: handshakes, plain HTTP, and who is let in."""
 
+from ipaddress import ip_network
+
 import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
@@ -9,8 +11,9 @@ from barrowdeep.net import gate, limits
 from barrowdeep_client.connection import Connection
 from barrowdeep_client.errors import ClientError
 from barrowdeep_protocol import SUBPROTOCOL
+from barrowdeep_protocol.replies import Welcome
 from barrowdeep_protocol.requests import Register
-from tests.support.server import LOOPBACK, PASSWORD, Bot, exchange, until
+from tests.support.server import LOOPBACK, PASSWORD, Bot, exchange, health, until
 
 HEALTH = b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n"
 UPGRADE = (
@@ -77,15 +80,12 @@ async def test_a_web_page_of_another_site_cannot_connect(server):
     assert isinstance(await open_with(server, {"Origin": f"http://{LOOPBACK}:{server.port}"}), Bot)
 
 
-async def test_a_full_server_says_so_and_has_room_again_when_someone_leaves(
-    start_server, monkeypatch
-):
+async def test_a_full_server_says_so_but_is_healthy_and_has_room_when_someone_leaves(start_server):
     server = await start_server(max_connections=2)
     honest, other = await server.join("Honest"), await server.connect()
     with pytest.raises(ClientError, match="cannot take players just now"):
         await server.connect()
-    monkeypatch.setattr(limits, "MOST_TURNED_AWAY", 0)
-    assert await exchange(server.port, HEALTH) == b""
+    assert await health(server.port) == 200
     await other.close()
     await until(lambda: len(server.gate.links) == 1)
     assert await honest.is_served() and await (await server.join("Late")).is_served()
@@ -93,13 +93,14 @@ async def test_a_full_server_says_so_and_has_room_again_when_someone_leaves(
 
 async def test_only_other_machines_are_held_to_a_number_of_connections(start_server, monkeypatch):
     server = await start_server(connections_per_address=1)
-    for _ in range(2):
-        await server.connect()
+    for bot in [await server.connect() for _ in range(2)]:
+        await bot.close()
+    await until(lambda: not server.gate.links)
     monkeypatch.setattr(gate, "is_loopback", lambda address: False)
     first = await open_with(server)
     assert [await open_with(server) for _ in range(2)] == [429, 429]
     await first.close()
-    await until(lambda: len(server.gate.links) == 2)
+    await until(lambda: not server.gate.links)
     assert isinstance(await open_with(server), Bot)
 
 
@@ -120,6 +121,32 @@ async def test_behind_a_proxy_limits_fall_on_the_address_that_the_proxy_added(st
 async def test_without_a_proxy_a_forwarded_address_is_ignored(server):
     await open_with(server, {"X-Forwarded-For": "192.0.2.1"})
     assert [link.address for link in server.gate.links] == [LOOPBACK]
+
+
+async def test_only_a_declared_proxy_is_believed_or_let_in(start_server, monkeypatch):
+    server = await start_server(behind_proxy=True, proxies=(ip_network("192.0.2.0/24"),))
+    await open_with(server, {"X-Forwarded-For": "198.51.100.1"})
+    assert [link.address for link in server.gate.links] == [LOOPBACK]
+    monkeypatch.setattr(gate, "is_loopback", lambda address: False)
+    assert await open_with(server, {"X-Forwarded-For": "198.51.100.1"}) == 403
+    assert await health(server.port) == 200
+
+
+async def test_an_address_cannot_keep_connecting(start_server, monkeypatch):
+    monkeypatch.setattr(limits, "connections", lambda: limits.Allowance(1e-6, 2))
+    server = await start_server(behind_proxy=True)
+    for port in (1, 2):
+        await (await open_with(server, {"X-Forwarded-For": f"192.0.2.1:{port}"})).close()
+    assert await open_with(server, {"X-Forwarded-For": "192.0.2.1"}) == 429
+    assert isinstance(await open_with(server, {"X-Forwarded-For": "[2001:db8::1]:5"}), Bot)
+
+
+async def test_an_address_may_make_only_so_many_accounts(start_server):
+    server = await start_server(behind_proxy=True, registrations_per_hour=1)
+    first, second = [await open_with(server, {"X-Forwarded-For": "192.0.2.1"}) for _ in "ab"]
+    assert (await first.ask(Register("Ann", "short"))).code == "refused"
+    await first.ask(Register("Ann", PASSWORD), Welcome)
+    assert (await second.ask(Register("Bob", PASSWORD))).code == "too_fast"
 
 
 @pytest.mark.parametrize(

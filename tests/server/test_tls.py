@@ -1,6 +1,8 @@
 """TLS. Settings may name any address here, but the listener is always on loopback."""
 
+import asyncio
 import socket
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
 
@@ -12,11 +14,12 @@ from websockets.frames import CloseCode
 
 from barrowdeep.cli.listening import OWN_CERTIFICATE, Listening
 from barrowdeep.cli.settings import SettingsError, load_settings
+from barrowdeep.net import gate, limits
 from barrowdeep_client.connection import Connection
 from barrowdeep_client.errors import ClientError
 from barrowdeep_protocol.replies import Chat
 from barrowdeep_protocol.requests import Say
-from tests.support.server import LOOPBACK, exchange, until
+from tests.support.server import DEADLINE, LOOPBACK, exchange, until
 
 EVERYWHERE = "0.0.0.0"
 
@@ -106,6 +109,74 @@ async def test_over_tls_too_last_words_arrive_and_a_deaf_client_is_dropped(secur
         session.send(Chat("x" * 65536))
     assert not session.link.is_open
     await until(lambda: not server.in_play() and not server.gate.links)
+
+
+async def loiter(server, count):
+    """Each sends the first bytes of a TLS handshake, and no more."""
+    streams = [await asyncio.open_connection(LOOPBACK, server.port) for _ in range(count)]
+    for _, writer in streams:
+        writer.write(b"\x16\x03\x01")
+    return streams
+
+
+async def hung_up_on(streams):
+    for reader, writer in streams:
+        with suppress(ConnectionError):
+            assert await asyncio.wait_for(reader.read(), DEADLINE) == b""
+        writer.close()
+
+
+async def test_the_oldest_unfinished_handshakes_make_way_for_a_player(secure_server, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_ARRIVING", 4)
+    monkeypatch.setattr(limits, "HANDSHAKE_SECONDS", 600)
+    streams = await loiter(secure_server, 10)
+    await hung_up_on(streams[:6])
+    assert len(secure_server.gate.porch) == 4
+    ann = await secure_server.join("Ann")
+    monkeypatch.setattr(limits, "HANDSHAKE_SECONDS", 0)
+    await hung_up_on(streams[6:])
+    await until(lambda: len(secure_server.gate.links) == 1)
+    assert await ann.is_served()
+
+
+async def test_one_address_has_few_unfinished_handshakes_and_none_delays_a_stop(
+    secure_server, monkeypatch
+):
+    monkeypatch.setattr(gate, "is_loopback", lambda address: False)
+    monkeypatch.setattr(limits, "MOST_ARRIVING_PER_ADDRESS", 2)
+    monkeypatch.setattr(limits, "HANDSHAKE_SECONDS", 600)
+    streams = await loiter(secure_server, 5)
+    await hung_up_on(streams[2:])
+    assert len(secure_server.gate.porch) == 2
+    await secure_server.stop()
+    await hung_up_on(streams[:2])
+
+
+def test_key_files_work_as_windows_saves_them(listening, tmp_path):
+    write_certificate(tmp_path)
+    files = {"tls_certificate": "chain.pem", "tls_key": "key.pem"}
+    clean = listening(**files).urls(7)
+    for name in files.values():
+        text = (tmp_path / name).read_text()
+        (tmp_path / name).write_text(text, encoding="utf-8-sig", newline="\r\n")
+    assert listening(**files).urls(7) == clean
+
+
+def test_what_is_wrong_with_a_key_is_named(listening, tmp_path):
+    write_certificate(tmp_path)
+    other, pem = ec.generate_private_key(ec.SECP256R1()), serialization.Encoding.PEM
+    plain, locked = (
+        other.private_bytes(pem, serialization.PrivateFormat.PKCS8, protection)
+        for protection in (
+            serialization.NoEncryption(),
+            serialization.BestAvailableEncryption(b"x"),
+        )
+    )
+    wide = (tmp_path / "key.pem").read_text().encode("utf-16")
+    for key, wording in (plain, "not that certificate's"), (locked, "encrypted"), (wide, "UTF-8"):
+        (tmp_path / "key.pem").write_bytes(key)
+        with pytest.raises(SettingsError, match=wording):
+            listening(tls_certificate="chain.pem", tls_key="key.pem")
 
 
 async def test_a_host_s_own_certificate(process, data, listening, monkeypatch):

@@ -2,9 +2,9 @@
 
 import tomllib
 from collections.abc import Callable
+from difflib import get_close_matches
 from functools import partial
 from ipaddress import IPv4Network, IPv6Network, ip_network
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal
 

@@ -9,15 +9,15 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from barrowdeep.net.answers import ladder_of, leaderboard_of
-from barrowdeep.net.sharing import SharedReading
-from barrowdeep_protocol.common import Message
-from barrowdeep_protocol.requests import AskLadder, AskRuns
 from barrowdeep.net.chat import Talk
 from barrowdeep.net.keeper import Keeper
+from barrowdeep.net.sharing import SharedReading
 from barrowdeep.rules.player import Player
 from barrowdeep.view.lines import announcement_text
 from barrowdeep_protocol.commands import Command
+from barrowdeep_protocol.common import Message
 from barrowdeep_protocol.replies import Chat
+from barrowdeep_protocol.requests import AskLadder, AskRuns
 
 if TYPE_CHECKING:
     from barrowdeep.net.seat import Seat

@@ -47,7 +47,7 @@ class Link(asyncio.Protocol):
         self.gate = gate
         self.peer = peer
         self.address = limits.counted_as(peer)
-        """The client's, as limits count it. Behind a proxy, known only once its request has come."""
+        """The client's, as limits count it. Behind a proxy, it comes with the request."""
         self.allowance = limits.messages()
         self.is_open = False
         """Between the handshake and the first sign of closing."""

@@ -102,7 +102,8 @@ class Porch:
     def _take_in(self, link: Link, sock: socket.socket) -> None:
         if len(self) >= limits.MOST_ARRIVING:
             # To refuse the newcomer would let those who loiter shut everyone out.
-            oldest = next(iter(max(self._by_address.values(), key=len)))
+            largest_crowd = max(self._by_address.values(), key=len)
+            oldest = next(iter(largest_crowd))
             self.leave(oldest)
             oldest.abort()
             self.gate.note_refusal("loitering", oldest.address)

@@ -13,9 +13,24 @@ from cryptography.hazmat.primitives.asymmetric import ec
 _LIFETIME = timedelta(days=100 * 365)
 
 
+class UnusableError(ValueError):
+    """The text says what is wrong with the files."""
+
+
 def server_context(certificate: Path, key: Path | None = None) -> ssl.SSLContext:
+    def no_passphrase() -> str:
+        # OpenSSL would ask on the terminal, and a service would hang there.
+        raise UnusableError("its key is encrypted; give one that needs no passphrase")
+
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    context.load_cert_chain(certificate, key)
+    try:
+        context.load_cert_chain(certificate, key, no_passphrase)
+    except ssl.SSLError as failure:
+        raise UnusableError(
+            "the key is not that certificate's"
+            if failure.reason in ("KEY_VALUES_MISMATCH", "NO_CERTIFICATE_ASSIGNED")
+            else "a certificate and its key are needed, as PEM text saved in UTF-8"
+        ) from None
     return context
 
 
