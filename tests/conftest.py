@@ -32,19 +32,11 @@ def engine(request):
 
 
 @pytest.fixture
-def empty_address(request, engine, tmp_path):
+def address(request, engine, tmp_path):
     """Where a world can be made, on each kind of database in turn."""
     if engine == "sqlite":
         return tmp_path / "world.db"
-    return request.getfixturevalue("postgresql").empty_database()
-
-
-@pytest.fixture
-def address(request, engine, tmp_path):
-    """The same, but quicker, for tests that do not mind if the tables are there already."""
-    if engine == "sqlite":
-        return tmp_path / "world.db"
-    return request.getfixturevalue("postgresql").migrated_database()
+    return request.getfixturevalue("postgresql").new_schema()
 
 
 @pytest.fixture(autouse=True)

@@ -69,15 +69,15 @@ def test_the_first_is_never_remade():
 
 
 @pytest.mark.parametrize("dump", sorted(OLD_WORLDS.glob("*.sql.gz")), ids=lambda path: path.name)
-def test_it_opens_whole_and_plays_on(empty_address, tmp_path, dump):
+def test_it_opens_whole_and_plays_on(address, tmp_path, dump):
     with closing(sqlite3.connect(unpack(dump, tmp_path / "old.db"))) as old:
         expected = inventory_of_file(old)
         numbers = old.execute("SELECT id FROM characters").fetchall()
     assert all(expected.values())
-    lay_down(tmp_path / "old.db", empty_address)
+    lay_down(tmp_path / "old.db", address)
 
     world = World(built_in_content(), Random(0))
-    with closing(Database(empty_address, data=tmp_path)) as database:
+    with closing(Database(address, data=tmp_path)) as database:
         checkpointer = checkpoints.Checkpointer(world, database.call(load_world, world))
         for (number,) in numbers:
             world.characters[number] = load_character(world, database.call(read_character, number))

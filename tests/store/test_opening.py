@@ -59,11 +59,11 @@ def world_file(tmp_path):
         "CREATE TABLE alembic_version AS SELECT 'ae10' AS version_num; CREATE TABLE world (id int)",
     ],
 )
-def test_another_programs_database(empty_address, tmp_path, script):
-    edit(empty_address, script)
-    assert_refused(empty_address, "not a Barrowdeep world", tmp_path)
-    if not isinstance(empty_address, Path):
-        assert sql(empty_address, "SELECT to_regclass('world_claim')") == [(None,)]
+def test_another_programs_database(address, tmp_path, script):
+    edit(address, script)
+    assert_refused(address, "not a Barrowdeep world", tmp_path)
+    if not isinstance(address, Path):
+        assert sql(address, "SELECT to_regclass('world_claim')") == [(None,)]
 
 
 def test_a_newer_world(saved, tmp_path):

@@ -34,8 +34,8 @@ def schema(connection):
     }
 
 
-def test_the_migrations_build_the_models(empty_address, tmp_path):
-    with closing(Database(empty_address, data=tmp_path)) as database:
+def test_the_migrations_build_the_models(address, tmp_path):
+    with closing(Database(address, data=tmp_path)) as database:
         migrated = database.call(schema)
         database.call(metadata.drop_all)
         assert database.call(schema) == {}

@@ -6,14 +6,11 @@ import signal
 import subprocess
 import tempfile
 import time
-from contextlib import closing
 from itertools import count
 from pathlib import Path
 from urllib.parse import quote
 
 import psycopg
-
-from barrowdeep.store.database import Database
 
 PASSWORD = "hunter2-s3cret"
 _DEADLINE = 60
@@ -30,7 +27,6 @@ class Postgresql:
         self._programs = programs
         self._durable = durable
         self._numbers = count(1)
-        self._has_template = False
         # Not under pytest's own directory, which no other user can enter.
         self.directory = Path(tempfile.mkdtemp(prefix="barrowdeep-pg-"))
         # It refuses to run as root.
@@ -77,18 +73,16 @@ class Postgresql:
         self.stop(abruptly=True)
         shutil.rmtree(self.directory)
 
-    def empty_database(self, options=""):
+    def new_database(self, options=""):
         name = f"world_{next(self._numbers)}"
         sql(self.url(), f"CREATE DATABASE {name} {options}")
         return self.url(name)
 
-    def migrated_database(self):
-        """Quicker than migrating an empty one."""
-        if not self._has_template:
-            sql(self.url(), "CREATE DATABASE migrated")
-            with closing(Database(self.url("migrated"), data=self.directory)):
-                self._has_template = True
-        return self.empty_database("TEMPLATE migrated")
+    def new_schema(self):
+        """As good a place for a world as a database, which is 300 files to make and remove."""
+        name = f"world_{next(self._numbers)}"
+        sql(self.url(), f"CREATE SCHEMA {name}")
+        return f"{self.url()}?application_name={name}&options=-csearch_path%3D{name}"
 
 
 def sql(url, statement):
