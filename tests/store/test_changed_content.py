@@ -95,9 +95,7 @@ def test_removing_what_is_in_use_is_refused_before_anyone_logs_in(saved, section
 
     with pytest.raises(StoreError) as refusal:
         saved.database.call(load_world, world)
-    assert str(refusal.value) == (
-        f"The world uses {name}, which the content no longer defines; put it back."
-    )
+    assert f"The world uses {name}, which the content no longer defines" in str(refusal.value)
     assert saved.dump() == before
 
 

@@ -14,9 +14,19 @@ from barrowdeep.store.safekeeping.schedule import Schedule
 from barrowdeep.world.artifacts import Tenure
 
 
-def open_database(settings: Settings, lock_wait: float = 0) -> Database:
+def prepare_directory(settings: Settings) -> None:
+    # The directory holds password hashes, a private key and the admin socket.
+    os.umask(0o077)
+    settings.data.mkdir(parents=True, exist_ok=True)
+    if not (settings.data / FILE_NAME).exists():
+        (settings.data / FILE_NAME).write_bytes(
+            (resources.files("barrowdeep_config") / FILE_NAME).read_bytes()
+        )
+
+
+def open_database(settings: Settings, lock_wait: float = 0, thorough: bool = True) -> Database:
     backups = settings.path(settings.backup_directory)
-    return Database(settings.database_address, lock_wait, settings.data, backups)
+    return Database(settings.database_address, lock_wait, settings.data, backups, thorough)
 
 
 def backup_schedule(settings: Settings) -> Schedule:
@@ -27,23 +37,17 @@ def backup_schedule(settings: Settings) -> Schedule:
 
 
 @contextmanager
-def open_world(settings: Settings, lock_wait: float = 0) -> Iterator[Keeper]:
+def open_world(settings: Settings, lock_wait: float = 0, thorough: bool = True) -> Iterator[Keeper]:
     """Creates it if need be."""
     content = load_content(settings.path(settings.content))
-    # The directory holds password hashes, a private key and the admin socket.
-    os.umask(0o077)
-    settings.data.mkdir(parents=True, exist_ok=True)
-    if not (settings.data / FILE_NAME).exists():
-        (settings.data / FILE_NAME).write_bytes(
-            (resources.files("barrowdeep_config") / FILE_NAME).read_bytes()
-        )
+    prepare_directory(settings)
     limits = Limits(
         settings.max_connections,
         settings.connections_per_address,
         settings.characters_per_account,
         settings.behind_proxy,
     )
-    database = open_database(settings, lock_wait)
+    database = open_database(settings, lock_wait, thorough)
     try:
         yield Keeper(
             database, content, Tenure(settings.artifact_return, settings.artifact_days), limits

@@ -33,8 +33,12 @@ class Database:
         lock_wait: float = 0,
         data: Path | None = None,
         backups: Path | None = None,
+        thorough: bool = True,
     ) -> None:
-        """`data` is the world's directory, which a SQLite file can leave to be the one it is in."""
+        """`data` is the world's directory, which a SQLite file can leave to be the one it is in.
+
+        Being `thorough` reads the whole of such a file, to find damage before a player does.
+        """
         data = data or (address.parent if isinstance(address, Path) else Path())
         self.home = home_at(address, data)
         self.upgrade_backup: Path | None = None
@@ -43,7 +47,7 @@ class Database:
         try:
             self.home.lock(lock_wait)
             with self.home.explaining("open"):
-                self._prepare(backups or data / "backups")
+                self._prepare(backups or data / "backups", thorough)
         except BaseException:
             self.close()
             raise
@@ -70,11 +74,12 @@ class Database:
         self._thread.shutdown()
         self.home.close()
 
-    def _prepare(self, backups: Path) -> None:
+    def _prepare(self, backups: Path, thorough: bool) -> None:
         home = self.home
         refuse_newer(found := self.call(revision_of, home.name), home.name)
         self.is_new = not found
-        home.verify()
+        if thorough or found != REVISION:
+            home.verify()
         home.adopt()
         if found == REVISION:
             return

@@ -8,9 +8,10 @@ from barrowdeep.content.loading import SECTIONS
 from barrowdeep.store import tables
 from barrowdeep.store.characters import decode_character, every_character
 from barrowdeep.store.documents import decode, defined, encode
-from barrowdeep.store.errors import DamagedError, StoreError, reason_of
+from barrowdeep.store.errors import DamagedError, MissingContentError, StoreError, reason_of
 from barrowdeep.store.floor_rows import add_floor, is_waiting, read_floors
 from barrowdeep.store.parties import load_parties
+from barrowdeep.store.safekeeping.mending import Mending
 from barrowdeep.world.artifacts import ArtifactRecord
 from barrowdeep.world.chronicle import Chronicle
 from barrowdeep.world.world import World
@@ -41,6 +42,12 @@ def _load_world(connection: Connection, world: World) -> int:
     return int(header.checkpoint)
 
 
+def check_characters(connection: Connection, content: Content) -> None:
+    """As each would be at its login."""
+    for row in every_character(connection):
+        decode_character(content, row)
+
+
 def _note_content(connection: Connection, content: Content, before: set[str]) -> None:
     """A host should hear at once, not at some later login, that a character needs what is gone."""
     now = {
@@ -49,8 +56,9 @@ def _note_content(connection: Connection, content: Content, before: set[str]) ->
         for entry_id in getattr(content, name)
     }
     if before - now:
-        for row in every_character(connection):
-            decode_character(content, row)
+        if missing := Mending(connection, content).mender.uses:
+            raise MissingContentError(missing)
+        check_characters(connection, content)
     if before != now:
         connection.execute(update(tables.world).values(content_ids=encode(sorted(now))))
 

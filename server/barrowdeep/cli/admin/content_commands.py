@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from barrowdeep.admin.control import AdminError
+from barrowdeep.cli.admin.resolving import resolve
 from barrowdeep.cli.admin.target import Target
 from barrowdeep.cli.failures import fail
 from barrowdeep.cli.output import show
@@ -17,10 +18,11 @@ if TYPE_CHECKING:
     from barrowdeep.content.catalogue import Content
 
 app = typer.Typer()
-contents = typer.Typer(help="Check and list the content.")
+contents = typer.Typer(help="Check and list the content, and resolve what was removed.")
 simulate = typer.Typer(help="Try the content out with the game's own code.")
 app.add_typer(contents, name="content")
 app.add_typer(simulate, name="simulate")
+contents.command()(resolve)
 
 CountOption = Annotated[int, typer.Option(min=1, max=100_000, metavar="N", help="How many.")]
 SeedOption = Annotated[int | None, typer.Option(metavar="N", help="The same seed repeats a run.")]

@@ -46,6 +46,11 @@ class Target:
             f"There is no world in {where}; start barrowdeep-server once, or give --data."
         )
 
+    def require_stopped(self) -> None:
+        if link := control.connect(self.data):
+            link.close()
+            raise AdminError("The world's server is running; stop it first.")
+
     def perform(self, operation: str, *, may_create: bool = False, **arguments: Any) -> Any:
         deadline = time.monotonic() + _PATIENCE_SECONDS
         while not (link := control.connect(self.data)):
@@ -67,7 +72,7 @@ class Target:
         from barrowdeep.content.loading import ContentError
 
         try:
-            with open_world(settings, lock_wait=0.2) as keeper:
+            with open_world(settings, lock_wait=0.2, thorough=False) as keeper:
                 keeper.saver.retries = False
                 return asyncio.run(perform(keeper, operation, arguments))
         except WorldInUseError:

@@ -1,8 +1,8 @@
 """What every kind of database does for the world that lives in it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -48,11 +48,9 @@ class Home(ABC):
         with self.explaining("open"), self.snapshot() as connection:
             return revision_of(connection, self.name)
 
-    @contextmanager
-    def altering(self) -> Iterator[Connection]:
-        """A transaction for migrations."""
-        with self.engine.begin() as connection:
-            yield connection
+    @abstractmethod
+    def altering(self) -> AbstractContextManager[Connection]:
+        """A transaction in which tables may be changed."""
 
     @abstractmethod
     def exists(self) -> bool:

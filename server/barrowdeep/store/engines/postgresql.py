@@ -21,6 +21,8 @@ from barrowdeep.store.revisions import REVISION, VERSION_TABLE, refuse_newer, re
 
 _DIALECT = "postgresql+psycopg://"
 _BATCH = 2000
+# TRUNCATE and ALTER TABLE would empty the tables even of a snapshot that was taken before them.
+_READING = "1650746481, hashtext(current_schema())"
 # The URL can change these. Without them, a peer that has vanished is noticed after hours.
 _DEFAULTS = {
     "connect_timeout": 5,
@@ -89,6 +91,7 @@ class PostgresqlHome(Home):
 
     def _connect_as_reader(self) -> Driver:
         driver = connect(self._url)
+        driver.execute(f"SELECT pg_advisory_lock_shared({_READING})")
         driver.autocommit = False
         return driver
 
@@ -126,6 +129,13 @@ class PostgresqlHome(Home):
             raise StoreError(f"Cannot {verb} {self.name}: {reason_of(failure)}.") from failure
 
     @contextmanager
+    def altering(self) -> Iterator[Connection]:
+        with self.engine.begin() as connection:
+            connection.execute(text("SET LOCAL lock_timeout = '10min'"))
+            connection.execute(text(f"SELECT pg_advisory_xact_lock({_READING})"))
+            yield connection
+
+    @contextmanager
     def snapshot(self) -> Iterator[Connection]:
         engine = create_engine(
             _DIALECT, creator=self._connect_as_reader, poolclass=NullPool, hide_parameters=True
@@ -151,16 +161,14 @@ class PostgresqlHome(Home):
     def replace_with(self, file: Path, progress: Progress) -> None:
         self.verify()
         self.adopt()
-        with SqliteHome(file).snapshot() as source, self.engine.begin() as target:
+        with SqliteHome(file).snapshot() as source, self.altering() as target:
             if revision_of(target, self.name) != REVISION:
                 upgrade(target)
             tables, quoted = _tables(source), target.dialect.identifier_preparer.quote
             # A backup may have tables that its host added, and so may this database.
             own = {table.name: table for table in _tables(target)}
             tables = [table for table in tables if table.name in own]
-            # Not TRUNCATE, which would empty the snapshot of a backup that is under way.
-            for table in reversed(tables):
-                target.execute(table.delete())
+            target.execute(text(f"TRUNCATE {', '.join(quoted(table.name) for table in tables)}"))
             driver = cast(Driver, target.connection.driver_connection)
             for table, rows in _batches(source, tables, "Writing", progress):
                 columns = ", ".join(quoted(column.name) for column in table.c)

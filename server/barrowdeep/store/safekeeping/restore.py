@@ -1,6 +1,6 @@
 """Putting a world in the place of another: from a backup, or straight from another database."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -27,16 +27,10 @@ def staged(source: Home, directory: Path, progress: Progress) -> Iterator[Path]:
         yield draft
 
 
-def install(
-    world: Path, home: Home, backups: Path, confirm: Callable[[], None], progress: Progress
-) -> Path | None:
-    """Puts a staged world in a locked home. Returns where what it replaced is kept.
-
-    `confirm` is called if there is anything to replace, and raises to refuse.
-    """
+def install(world: Path, home: Home, backups: Path, progress: Progress) -> Path | None:
+    """Puts a staged world in a locked home. Returns where what it replaced is kept."""
     kept = None
-    if _is_occupied(home):
-        confirm()
+    if is_occupied(home):
         kept = new_name(backups, "replaced")
         try:
             back_up(home, kept, lambda _, *done: progress("Keeping the old world", *done))
@@ -49,7 +43,8 @@ def install(
     return kept
 
 
-def _is_occupied(home: Home) -> bool:
+def is_occupied(home: Home) -> bool:
+    """Refuses a database that must not be replaced at all."""
     try:
         revision = home.revision()
     except DamagedError:

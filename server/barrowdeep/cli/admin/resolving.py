@@ -1,0 +1,133 @@
+"""The command for a world that uses content which has been removed."""
+
+from __future__ import annotations
+
+from contextlib import closing
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from barrowdeep.admin import control
+from barrowdeep.admin.control import AdminError
+from barrowdeep.cli.admin.asking import confirm
+from barrowdeep.cli.admin.target import Target
+from barrowdeep.cli.failures import reported
+from barrowdeep.cli.output import show
+from barrowdeep.cli.progress import progress_bars
+from barrowdeep.store.errors import StoreError
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
+
+    from barrowdeep.content.catalogue import Content
+    from barrowdeep.store.engines.home import Progress
+    from barrowdeep.store.safekeeping.mending import Mending
+
+_FATES = {
+    "item": "destroyed",
+    "artifact": "made ordinary",
+    "ego": "made ordinary",
+    "monster": "removed and forgotten",
+    "spell": "forgotten",
+    "status": "lifted",
+    "terrain": "floors built of it discarded",
+    "variant": "its floors discarded",
+    "dungeon": "its floors discarded, its visitors sent to town",
+    "town": "discarded, its visitors sent to the first town",
+}
+
+
+def resolve(
+    context: typer.Context,
+    replace: Annotated[
+        list[str] | None,
+        typer.Option(metavar="OLD=NEW", help="A stand-in, as in race.ent=human. May be repeated."),
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only list what it would do.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+) -> None:
+    """Rid a stopped world of content that you have removed or renamed. It is backed up first."""
+    from barrowdeep.cli.opening import open_database
+    from barrowdeep.content.loading import ContentError, load_content
+    from barrowdeep.store.safekeeping.backup import back_up, new_name
+    from barrowdeep.store.safekeeping.mending import Mending
+
+    target: Target = context.obj
+    settings = target.settings()
+    target.require_stopped()
+    target.require_world(settings.database_address)
+    with reported(ContentError, StoreError):
+        content = load_content(settings.path(settings.content))
+        replacements = dict(_replacement(content, typed) for typed in replace or ())
+        with closing(open_database(settings)) as database, database.home.explaining("mend"):
+            # The lock keeps the world as it is from one transaction to the next.
+            with progress_bars() as progress:
+                mending = database.call(Mending, content, replacements, progress)
+            report: dict[str, Any] = {
+                "missing": _plan(mending),
+                "floors_discarded": len(mending.discarded_floors),
+                "backup": None,
+            }
+            if not dry_run and (report["missing"] or replacements):
+                mending.require_stand_ins()
+                if not (yes or target.as_json):
+                    show(report["missing"], as_json=False)
+                confirm(
+                    f"Change the world so, and discard {report['floors_discarded']} floors?", yes
+                )
+                file = new_name(settings.path(settings.backup_directory), "before-resolving")
+                with progress_bars() as progress:
+                    back_up(database.home, file, progress)
+                    database.call(_apply, mending, content, report["missing"], progress)
+                report["backup"] = str(file)
+    is_sound = not (report["missing"] or report["backup"] or target.as_json)
+    show(None if is_sound else report, target.as_json, "The world uses nothing that is missing.")
+
+
+def _replacement(content: Content, typed: str) -> tuple[str, str]:
+    from barrowdeep.content.loading import SECTIONS
+
+    old, _, new = (part.strip() for part in typed.lower().partition("="))
+    section, _, old_id = old.partition(".")
+    new = new.removeprefix(f"{section}.")
+    if section not in SECTIONS or not (old_id and new):
+        raise AdminError(f"--replace {typed}: expected SECTION.OLD=NEW, as in race.ent=human.")
+    entries = getattr(content, SECTIONS[section])
+    if old_id in entries:
+        raise AdminError(f"--replace {typed}: the content still defines {old}.")
+    if new not in entries:
+        raise AdminError(f"--replace {typed}: the content has no {section}.{new}.")
+    return old, new
+
+
+def _plan(mending: Mending) -> list[dict[str, Any]]:
+    mender = mending.mender
+
+    def fate(name: str) -> str:
+        if name in mender.replacements:
+            return f"becomes {mender.replacements[name]}"
+        return "needs --replace" if name in mender.indispensable else _FATES[name.split(".")[0]]
+
+    return [
+        {"id": name, "uses": uses, "fate": fate(name)} for name, uses in sorted(mender.uses.items())
+    ]
+
+
+def _apply(
+    connection: Connection,
+    mending: Mending,
+    content: Content,
+    plan: list[dict[str, Any]],
+    progress: Progress,
+) -> None:
+    from random import Random
+
+    from barrowdeep.store import admin_log
+    from barrowdeep.store.loading import load_world
+    from barrowdeep.world.world import World
+
+    mending.apply(connection, progress)
+    # Nothing is committed unless the world now opens.
+    load_world(connection, World(content, Random()))
+    details = {entry["id"]: entry["fate"] for entry in plan}
+    admin_log.record(connection, control.administrator(), "content resolve", details)
