@@ -4,6 +4,8 @@ It is forked from this process, which has its code loaded but has never held the
 costs a fraction of a second, and still has nothing to go on but the database.
 """
 
+import gc
+import logging
 import multiprocessing
 import os
 import re
@@ -39,11 +41,14 @@ class ForkedServer:
         self.port = int(join[1])
 
     def _become_server(self, main: Callable[[], None], data: Path, address: Address) -> None:
+        # What it inherits is not its own to collect.
+        gc.freeze()
         environment = own_environment() | as_setting(address)
         os.environ.clear()
         os.environ.update(environment)
         sys.argv = ["barrowdeep-server", "--data", str(data), "--host", LOOPBACK, "--port", "0"]
         sys.stdout = sys.stderr = self._transcript.open("a", buffering=1, encoding="utf-8")
+        logging.root.handlers.clear()
         threading.Thread(target=_end_with_parent, daemon=True).start()
         main()
 

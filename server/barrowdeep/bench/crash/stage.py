@@ -98,7 +98,7 @@ name = "The Hall of {name}"
 description = "For crash tests."
 first_depth = 1
 last_depth = 1
-laws = ["no_hunger"]
+laws = {laws}
 boss = "{boss}"
 artifact = "relic_of_{boss}"
 ground = "floor"
@@ -143,8 +143,10 @@ def build(data: Path, address: Address, accounts: int) -> list[str]:
     legend |= {name[-1]: f"way_to_{boss}" for name, boss in BOSSES.items()}
     text = _CONTENT + f"[town.{TOWN}.legend]\n"
     text += "".join(f"{json.dumps(key)} = {json.dumps(value)}\n" for key, value in legend.items())
-    for name, boss in BOSSES.items():
-        text += _DUNGEON.format(name=name, boss=boss, relic=RELIC)
+    for number, (name, boss) in enumerate(BOSSES.items()):
+        # A shared floor has the dead to loot; a private one, a boss for every comer.
+        laws = json.dumps(["no_hunger", "private"] if number % 2 else ["no_hunger"])
+        text += _DUNGEON.format(name=name, boss=boss, relic=RELIC, laws=laws)
     (data / "content").mkdir()
     (data / "content" / "crossroads.toml").write_text(text, encoding="utf-8")
     password_hash = hash_password(secrets.token_urlsafe())

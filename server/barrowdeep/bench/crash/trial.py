@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -100,8 +100,7 @@ class Trial:
         """The worst moment: in the very call in which a client first reads of one."""
         await self.at_random()
         self.ledger.on_milestone = self._kill
-        with suppress(BenchError):
-            await self.until(lambda: self._killed_at, "reach a milestone")
+        await self.until(lambda: self._killed_at, "reach a milestone")
         self.ledger.on_milestone = lambda: None
 
     async def in_a_lull(self) -> None:
