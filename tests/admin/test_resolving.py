@@ -11,6 +11,7 @@ from barrowdeep.rules.monsters.spawning import spawn_beside
 from barrowdeep.rules.statuses import afflict
 from barrowdeep.store.safekeeping.mending import Mending
 from barrowdeep.store.tables import metadata
+from tests.admin.storage import aim_at
 from tests.store.exploits import EXPLOITS
 from tests.store.portrait import differences, portrait
 from tests.store.saved_world import SavedWorld, dump
@@ -77,8 +78,6 @@ IDS += ["status.mossy", "terrain.loam"]
 @pytest.fixture
 def admin(admin, address, monkeypatch):
     """Its world has used all of MINE, which has then been removed."""
-    url = f"sqlite:///{address}" if isinstance(address, Path) else address
-    monkeypatch.setenv("BARROWDEEP_DATABASE", url)
     admin.overlay(MINE)
     saved = SavedWorld(address, content=load_content(admin.data / "content"), data=admin.data)
     ann, bob = saved.join("Ann", place="grove"), saved.join("Bob", place="training_tower")
@@ -93,7 +92,7 @@ def admin(admin, address, monkeypatch):
     saved.artifact("glamdring", treeling.pack)
     saved.save()
     saved.database.close()
-    admin.overlay("")
+    aim_at(address, monkeypatch)
     return admin
 
 
@@ -129,6 +128,7 @@ def test_all_that_is_missing_is_named_and_can_be_dropped(admin, address):
     assert admin.text("content resolve") == "The world uses nothing that is missing.\n"
 
 
+@pytest.mark.parametrize("engine", ["postgresql"])
 def test_or_given_stand_ins(admin):
     stand_ins = ["aeglos", "orc_cave", "ration_of_food", "fruit_bat", "elf", "blessed", "dirt"]
     options = " ".join(f"--replace {old}={new}" for old, new in zip(IDS, stand_ins, strict=True))

@@ -11,6 +11,7 @@ import pytest
 from barrowdeep.store.database import Database
 from barrowdeep.store.engines.home import home_at
 from barrowdeep.store.revisions import REVISION
+from tests.admin.storage import aim_at
 from tests.store.exploits import EXPLOITS
 from tests.store.make_old_world import OLD_WORLDS
 from tests.store.old_world import unpack
@@ -19,10 +20,6 @@ from tests.store.small_world import small_content
 from tests.support.postgresql import PASSWORD
 
 only_sqlite = pytest.mark.parametrize("engine", ["sqlite"])
-
-
-def as_url(address):
-    return f"sqlite:///{address}" if isinstance(address, Path) else address
 
 
 def world_in(address):
@@ -45,7 +42,7 @@ def rich_world(tmp_path_factory):
 
 @pytest.fixture
 def admin(admin, address, monkeypatch):
-    monkeypatch.setenv("BARROWDEEP_DATABASE", as_url(address))
+    aim_at(address, monkeypatch)
     return admin
 
 

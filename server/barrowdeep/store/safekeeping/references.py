@@ -6,7 +6,7 @@ It works on plain JSON, since the game's own decoders stop at the first id they 
 import zlib
 from base64 import b64decode, b64encode
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from barrowdeep.content.catalogue import Content
@@ -61,8 +61,9 @@ class Mender:
                 return new
         return entry_id
 
-    def _ids(self, section: str, ids: Iterable[str]) -> list[str]:
-        return list(dict.fromkeys(filter(None, [self.instead(section, each) for each in ids])))
+    def _ids(self, section: str, ids: list[str]) -> list[str]:
+        mended = ((old, self.instead(section, old)) for old in ids)
+        return [new for old, new in mended if new and (new == old or new not in ids)]
 
     def _keys(self, section: str, entries: Json) -> Json:
         mended = ((self.instead(section, key), value) for key, value in entries.items())
