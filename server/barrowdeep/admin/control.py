@@ -60,10 +60,11 @@ def connect(data: Path) -> socket.socket | None:
 
 
 def ask(link: socket.socket, operation: str, **arguments: object) -> Any:
-    request = json.dumps({"operation": operation, "arguments": arguments}).encode() + b"\n"
+    asked = {"operation": operation, "arguments": arguments, "administrator": administrator()}
+    request = json.dumps(asked).encode() + b"\n"
     if len(request) > LONGEST_REQUEST:
         link.close()
-        raise AdminError("That is too long to be a name.")
+        raise AdminError("That is too long.")
     try:
         with link, link.makefile("rb") as stream:
             link.sendall(request)

@@ -27,7 +27,7 @@ def _plain(value: Any) -> str:
                 len(value) > _MOST_LISTED
             )
         case dict():
-            return ", ".join(f"{key} {_plain(inner)}" for key, inner in value.items())
+            return ", ".join(f"{key} {_plain(inner)}" for key, inner in value.items()) or "-"
     return printable(str(value))
 
 
@@ -63,6 +63,7 @@ def show(result: Any, as_json: bool, if_empty: str = "None.", spare: Sequence[st
         print_table(_columns(result), spare)
         return
     print_fields({key: _plain(value) for key, value in result.items() if not _is_rows(value)})
-    for rows in filter(_is_rows, result.values()):
-        print()
+    tables = {key: rows for key, rows in result.items() if _is_rows(rows)}
+    for key, rows in tables.items():
+        print(f"\n{key}:" if len(tables) > 1 else "")
         print_table(_columns(rows), spare)

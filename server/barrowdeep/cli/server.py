@@ -53,12 +53,12 @@ def host_a_world(
         # Imported late, so that --help and mistakes in the settings do not wait for them.
         import uvloop
 
-        from barrowdeep.cli import serving
+        from barrowdeep.cli import logs, serving
         from barrowdeep.cli.opening import open_world
 
         print(f"Opening the world in {settings.data}", flush=True)
         with open_world(settings, _LOCK_WAIT) as keeper:
-            serving.start_logging(settings, to_terminal=not play)
+            logs.start_logging(settings, to_terminal=not play)
             if backup := keeper.database.upgrade_backup:
                 print(f"It has been upgraded. The world as it was is kept in {backup}", flush=True)
             if keeper.database.is_new:

@@ -6,15 +6,16 @@ import logging
 import os
 import resource
 import signal
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from logging.handlers import RotatingFileHandler
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from random import Random
 
 from barrowdeep.admin import control
 from barrowdeep.admin.desk import Desk
+from barrowdeep.admin.running import Countdown, Running
 from barrowdeep.cli.listening import JoinUrls, Listening
 from barrowdeep.cli.opening import backup_schedule
+from barrowdeep.cli.reloading import LiveSettings
 from barrowdeep.cli.settings import Settings, SettingsError
 from barrowdeep.content.catalogue import Content
 from barrowdeep.net.chores import start_chores
@@ -28,24 +29,7 @@ from barrowdeep_protocol.commands import GoTo
 
 log = logging.getLogger(__name__)
 
-_LOG_BYTES = 5 * 2**20
 _LAST_SAVE_SECONDS = 20
-
-
-def start_logging(settings: Settings, to_terminal: bool) -> None:
-    handlers: list[logging.Handler] = [
-        RotatingFileHandler(
-            settings.data / "server.log", maxBytes=_LOG_BYTES, backupCount=2, encoding="utf-8"
-        )
-    ]
-    if to_terminal:
-        handlers.append(logging.StreamHandler())
-    logging.basicConfig(
-        level=settings.log_level.upper(),
-        format="%(asctime)s %(levelname)s %(message)s",
-        handlers=handlers,
-    )
-    logging.getLogger("numba").setLevel(logging.WARNING)
 
 
 def warm_up(content: Content) -> None:
@@ -72,17 +56,25 @@ def _stop_signals() -> list[signal.Signals]:
     return [signal.SIGINT, signal.SIGTERM, *hang_up]
 
 
-async def _listen(gate: Gate, listening: Listening) -> int:
-    address, port = listening.settings.host, listening.settings.port
+@contextmanager
+def _explaining_failure_to_listen(address: str, port: int) -> Iterator[None]:
     try:
-        return await gate.open(address, port, listening.tls)
+        yield
+        return
     except OSError as failure:
-        # The loop's own text repeats the address. A failed look-up has no errno of the system's.
+        # The failure's own text repeats the address. A failed look-up has no errno of the system's.
         number = failure.errno or 0
         reason = os.strerror(number) if number > 0 else failure.strerror
     except ValueError:
         reason = "That is no address"
     raise SettingsError(f"Cannot listen on {address} port {port}: {reason}.")
+
+
+def _start_metrics(gate: Gate, settings: Settings) -> None:
+    from barrowdeep.web.metrics import serve_metrics
+
+    with _explaining_failure_to_listen(settings.metrics_host, settings.metrics_port):
+        serve_metrics(gate, settings.metrics_host, settings.metrics_port)
 
 
 async def serve(
@@ -100,10 +92,14 @@ async def serve(
     told_to_stop = asyncio.Event()
     for ending in _stop_signals():
         asyncio.get_running_loop().add_signal_handler(ending, told_to_stop.set)
-    urls = listening.urls(await _listen(gate, listening))
-    desk = await asyncio.start_unix_server(
-        Desk(host, urls.local).serve, sock=control.listen(settings.data)
-    )
+    if settings.metrics_port:
+        _start_metrics(gate, settings)
+    with _explaining_failure_to_listen(settings.host, settings.port):
+        urls = listening.urls(await gate.open(settings.host, settings.port, listening.tls))
+    countdown = Countdown(host, told_to_stop.set)
+    desk = Desk(Running(gate, *urls, countdown, LiveSettings(settings, gate, urls.public).reload))
+    admin_socket = await asyncio.start_unix_server(desk.serve, sock=control.listen(settings.data))
+    log.info("The world is open at %(url)s", {"url": urls.public})
     keeper.saver.on_lost = told_to_stop.set
     chores = start_chores(gate)
     chores.append(asyncio.create_task(backup_schedule(settings).keep_backing_up()))
@@ -113,13 +109,14 @@ async def serve(
     foreground.cancel()
     await asyncio.wait([foreground])
 
-    desk.close()
+    admin_socket.close()
     (settings.data / control.SOCKET_NAME).unlink(missing_ok=True)
     for chore in chores:
         chore.cancel()
     try:
         async with asyncio.timeout(_LAST_SAVE_SECONDS):
-            await gate.close()
+            await gate.close(f"The server is shutting down. {countdown.reason}".strip())
+            await desk.finish()
             await host.stop()
     except TimeoutError:
         raise StoreError(

@@ -35,8 +35,9 @@ class Talk:
             if chat.speaker not in player.ignoring
         ]
 
-    def announce(self, chat: Chat) -> None:
-        self._recent.append(chat)
+    def announce(self, chat: Chat, remembered: bool = True) -> None:
+        if remembered:
+            self._recent.append(chat)
         data = encode(chat)
         for seat in list(self.host.seats.values()):
             if chat.speaker not in seat.player.ignoring:

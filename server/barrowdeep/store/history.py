@@ -35,6 +35,23 @@ def read_chapters(
     return [Chapter(*row) for row in connection.execute(query)]
 
 
+def read_findings(connection: Connection) -> dict[str, tuple[int, str | None, datetime]]:
+    """How often each artifact has been found, and last by whom and when."""
+    history = artifact_history.c
+    tallies = (
+        select(func.count().label("times"), func.max(history.id).label("last"))
+        .where(history.event == "found")
+        .group_by(history.artifact_id)
+        .subquery()
+    )
+    query = (
+        select(history.artifact_id, tallies.c.times, characters.c.name, history.at)
+        .join_from(tallies, artifact_history, history.id == tallies.c.last)
+        .outerjoin(characters, characters.c.id == history.character_id)
+    )
+    return {each: (times, name, at) for each, times, name, at in connection.execute(query)}
+
+
 class Kill(NamedTuple):
     character: str
     at: datetime

@@ -70,6 +70,10 @@ class ArtifactRegistry:
         """Whether play may turn it up."""
         return self._can_exist(artifact) and artifact.id not in self.barred
 
+    def is_at(self, artifact: Artifact, site: Player | Floor) -> bool:
+        record = self.records[artifact.id]
+        return record.floor == site.serial if isinstance(site, Floor) else record.holder == site.id
+
     def _can_exist(self, artifact: Artifact) -> bool:
         return artifact.many or self.records[artifact.id].state == "pool"
 

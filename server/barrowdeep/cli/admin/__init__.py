@@ -9,13 +9,23 @@ from typing import Annotated
 import typer
 
 from barrowdeep.admin.control import AdminError
-from barrowdeep.cli.admin import content_commands, storage_commands, world_commands
+from barrowdeep.cli.admin import (
+    account_commands,
+    artifact_commands,
+    character_commands,
+    content_commands,
+    storage_commands,
+    world_commands,
+)
 from barrowdeep.cli.admin.target import Target
 from barrowdeep.cli.failures import reported, run
 from barrowdeep.cli.locations import ConfigOption, DataOption, data_directory
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(pretty_exceptions_enable=False)
 app.add_typer(world_commands.app)
+app.add_typer(account_commands.app)
+app.add_typer(character_commands.app)
+app.add_typer(artifact_commands.app)
 app.add_typer(storage_commands.app)
 app.add_typer(content_commands.app)
 

@@ -1,131 +1,191 @@
-"""Commands about a saved or running world."""
+"""Commands about the world as a whole, and its server."""
 
 import sys
-from typing import Annotated, Any
+from enum import StrEnum
+from typing import Annotated
 
 import typer
 
+from barrowdeep.admin import control
 from barrowdeep.admin.control import AdminError
+from barrowdeep.cli.admin.asking import (
+    Character,
+    Reason,
+    Yes,
+    completing,
+    confirm,
+    do,
+    named_from,
+    seconds_in,
+)
 from barrowdeep.cli.admin.target import Target
-from barrowdeep.cli.failures import fail
 from barrowdeep.cli.output import show
-from barrowdeep_protocol.text import printable
 
 app = typer.Typer()
-accounts = typer.Typer(help="Create and list accounts.")
-characters = typer.Typer(help="Create, show and delete characters.")
-artifacts = typer.Typer(help="See where each artifact is; grant, release and audit them.")
-app.add_typer(accounts, name="account")
-app.add_typer(characters, name="character")
-app.add_typer(artifacts, name="artifact")
+floors = typer.Typer(help="List and reset floors.")
+uniques = typer.Typer(help="See where the uniques are, and set whom they come for.")
+motd = typer.Typer(help="The message of the day, which players see on entering.")
+app.add_typer(floors, name="floor")
+app.add_typer(uniques, name="unique")
+app.add_typer(motd, name="motd")
 
-ArtifactArgument = Annotated[str, typer.Argument(metavar="ID", help="Its id or name.")]
-
-_SPARE_COLUMNS = ("kind", "known", "artifact", "id")
+_LONGEST_MOTD_BYTES = 16_384
 
 
-def _do(context: typer.Context, operation: str, if_empty: str = "None.", **arguments: Any) -> None:
-    target: Target = context.obj
-    show(target.perform(operation, **arguments), target.as_json, if_empty, _SPARE_COLUMNS)
-
-
-@accounts.command("create")
-def account_create(
-    context: typer.Context,
-    name: str,
-    password_stdin: Annotated[
-        bool, typer.Option("--password-stdin", help="Read the password from standard input.")
-    ] = False,
-) -> None:
-    """Create an account, and the world too if there is none yet."""
-    if password_stdin:
-        try:
-            password = sys.stdin.buffer.readline(4096).decode("utf-8-sig").rstrip("\r\n")
-        except UnicodeDecodeError:
-            raise AdminError("The password is not UTF-8 text.") from None
-    elif sys.stdin.isatty():
-        password = typer.prompt("Password", hide_input=True, confirmation_prompt=True, err=True)
-    else:
-        raise AdminError("There is no terminal to ask for a password on; use --password-stdin.")
-    _do(context, "account_create", may_create=True, name=name, password=password)
-
-
-@accounts.command("list")
-def account_list(context: typer.Context) -> None:
-    """List the accounts."""
-    _do(context, "account_list", "There are no accounts.")
-
-
-@characters.command("create")
-def character_create(
-    context: typer.Context,
-    account: str,
-    name: str,
-    race: Annotated[str, typer.Option(metavar="R")],
-    class_: Annotated[str, typer.Option("--class", metavar="C")],
-    mode: Annotated[
-        str | None, typer.Option(metavar="M", help="normal, everlasting or one_life.")
-    ] = None,
-) -> None:
-    """Roll a character for an account."""
-    _do(
-        context, "character_create", account=account, name=name, race=race, class_=class_, mode=mode
-    )
-
-
-@characters.command("show")
-def character_show(context: typer.Context, name: str) -> None:
-    """Show a character and all it carries."""
-    _do(context, "character_show", name=name)
-
-
-@characters.command("delete")
-def character_delete(
-    context: typer.Context,
-    name: str,
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
-) -> None:
-    """Delete a character and all it carries. Its artifacts go back to the pool."""
-    if not (yes or sys.stdin.isatty()):
-        raise AdminError("There is no terminal to ask for confirmation on; use --yes.")
-    if not yes:
-        typer.confirm(f"Delete {name} for good?", abort=True, err=True)
-    _do(context, "character_delete", name=name)
+class UniqueState(StrEnum):
+    ALIVE = "alive"
+    SLAIN = "slain"
 
 
 @app.command()
-def who(context: typer.Context) -> None:
-    """List who is in the world now."""
-    _do(context, "who", "Nobody is playing.")
+def status(context: typer.Context) -> None:
+    """Say whether the server runs, and how much the world holds."""
+    do(context, "status")
 
 
-@artifacts.command("list")
-def artifact_list(context: typer.Context) -> None:
-    """List every artifact: in the pool, on a floor, or held."""
-    _do(context, "artifact_list")
+@app.command()
+def top(
+    context: typer.Context,
+    interval: Annotated[float, typer.Option(min=0.1, max=3600, metavar="SECONDS")] = 1,
+) -> None:
+    """Watch the running server until Ctrl+C. With --json or no terminal, take one sample."""
+    from barrowdeep.cli.admin.top import watch
+
+    watch(context.obj, interval)
 
 
-@artifacts.command("grant")
-def artifact_grant(context: typer.Context, artifact: ArtifactArgument, character: str) -> None:
-    """Give a character an artifact from the pool."""
-    _do(context, "artifact_grant", artifact=artifact, character=character)
+@app.command()
+def broadcast(context: typer.Context, text: list[str]) -> None:
+    """Say something to everyone in play."""
+    do(context, "broadcast", words=" ".join(text))
 
 
-@artifacts.command("release")
-def artifact_release(context: typer.Context, artifact: ArtifactArgument) -> None:
-    """Take an artifact from wherever it is, so that it can be found again."""
-    _do(context, "artifact_release", artifact=artifact)
-
-
-@artifacts.command("audit")
-def artifact_audit(context: typer.Context) -> None:
-    """Check the registry against every saved pack and floor. Exits 1 on a problem."""
+@app.command()
+def reload(context: typer.Context) -> None:
+    """Have the server read its settings and certificate again. If it is stopped, check them."""
     target: Target = context.obj
-    result = target.perform("artifact_audit")
-    problems = result["problems"]
+    if link := control.connect(target.data):
+        show(control.ask(link, "reload"), target.as_json)
+    else:
+        target.settings()
+        show({"valid": True, "running": False}, target.as_json)
+
+
+@app.command()
+def shutdown(
+    context: typer.Context,
+    delay: Annotated[
+        int, typer.Option("--in", metavar="TIME", parser=seconds_in, help="As in 0, 30s or 5m.")
+    ] = "60s",  # type: ignore[assignment]
+    reason: Reason = "",
+    cancel: Annotated[bool, typer.Option("--cancel", help="Call a shutdown off.")] = False,
+    yes: Yes = False,
+) -> None:
+    """Count down to the players, then save and stop the server."""
+    if cancel:
+        do(context, "shutdown_cancel")
+        return
+    confirm(f"Stop the server in {delay} s?", yes)
+    do(context, "shutdown", seconds=delay, reason=reason)
+
+
+@app.command()
+def log(
+    context: typer.Context,
+    about: Annotated[
+        str, typer.Argument(metavar="[TEXT]", show_default=False, help="Only entries with this.")
+    ] = "",
+    limit: Annotated[int, typer.Option(min=1, max=10**9, metavar="N")] = 50,
+) -> None:
+    """Show the latest changes that administrators have made."""
+    do(context, "log", "There are no entries.", most=limit, about=about)
+
+
+@floors.command("list")
+def floor_list(context: typer.Context) -> None:
+    """List the floors that exist now."""
+    do(context, "floor_list", "No floor exists just now.")
+
+
+@floors.command("reset")
+def floor_reset(
+    context: typer.Context,
+    dungeon: Annotated[str, named_from("dungeons", "DUNGEON")],
+    depth: int,
+    of: Annotated[
+        str | None,
+        typer.Option(
+            metavar="CHARACTER",
+            autocompletion=completing("characters"),
+            help="Whose, if the floor is private.",
+        ),
+    ] = None,
+    yes: Yes = False,
+) -> None:
+    """Discard a floor. Those on it get a new one, and its artifacts go back to the pool."""
+    confirm(f"Discard {dungeon} {depth}, with all that lies there, a ghost's gear included?", yes)
+    do(context, "floor_reset", dungeon=dungeon, depth=depth, character=of)
+
+
+@uniques.command("list")
+def unique_list(
+    context: typer.Context,
+    character: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            autocompletion=completing("characters"),
+            help="Also say which this character has slain.",
+        ),
+    ] = None,
+) -> None:
+    """List the uniques: where each is abroad, and who killed it last."""
+    do(context, "unique_list", character=character)
+
+
+@uniques.command("set")
+def unique_set(
+    context: typer.Context,
+    unique: Annotated[str, named_from("monsters", "UNIQUE")],
+    character: Character,
+    state: Annotated[UniqueState, typer.Argument(case_sensitive=False)],
+) -> None:
+    """Make a unique alive or slain for one character. It comes only for those it is alive for."""
+    do(context, "unique_set", unique=unique, character=character, slain=state == "slain")
+
+
+@motd.command("show")
+def motd_show(context: typer.Context) -> None:
+    """Show the message of the day."""
+    _motd(context.obj, "motd_show")
+
+
+@motd.command("set")
+def motd_set(
+    context: typer.Context,
+    text: Annotated[list[str], typer.Argument(help="Or -, to read lines from standard input.")],
+) -> None:
+    """Set the message of the day. Those in play see it at once."""
+    words = " ".join(text)
+    if words == "-":
+        if len(written := sys.stdin.buffer.read(_LONGEST_MOTD_BYTES)) == _LONGEST_MOTD_BYTES:
+            raise AdminError("That is too long.")
+        try:
+            words = written.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            raise AdminError("The message is not UTF-8 text.") from None
+    _motd(context.obj, "motd_set", words=words)
+
+
+@motd.command("clear")
+def motd_clear(context: typer.Context) -> None:
+    """Have no message of the day."""
+    _motd(context.obj, "motd_set", words="")
+
+
+def _motd(target: Target, operation: str, words: str | None = None) -> None:
+    result = target.perform(operation) if words is None else target.perform(operation, words=words)
     if target.as_json:
         show(result, as_json=True)
     else:
-        print("\n".join(map(printable, problems)) or "Every artifact is where the registry says.")
-    if problems:
-        fail(f"The audit found {len(problems)} problem{'s' * (len(problems) > 1)}.")
+        print(result["motd"] or "There is no message of the day.")
