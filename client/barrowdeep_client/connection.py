@@ -19,7 +19,14 @@ from barrowdeep_client.errors import ClientError
 from barrowdeep_protocol import SUBPROTOCOL
 from barrowdeep_protocol.codec import ServerMessage, encode, server_decoder
 from barrowdeep_protocol.commands import Command
-from barrowdeep_protocol.replies import CLOSE_REPLACED, Entered, Error, Roster, Welcome
+from barrowdeep_protocol.replies import (
+    CLOSE_EXPELLED,
+    CLOSE_REPLACED,
+    Entered,
+    Error,
+    Roster,
+    Welcome,
+)
 from barrowdeep_protocol.requests import (
     CreateCharacter,
     Login,
@@ -89,8 +96,8 @@ class Connection:
         """The next message. An `Error` is returned like any other."""
         return self._set_aside.popleft() if self._set_aside else await self._read()
 
-    async def register(self, account: str, password: str) -> Welcome:
-        return await self._ask(Register(account, password), Welcome)
+    async def register(self, account: str, password: str, invitation: str = "") -> Welcome:
+        return await self._ask(Register(account, password, invitation or None), Welcome)
 
     async def login(self, account: str, password: str) -> Welcome:
         return await self._ask(Login(account, password), Welcome)
@@ -131,9 +138,8 @@ class Connection:
                 while not isinstance(message := await self._read(), answer):
                     if isinstance(message, Error):
                         passing = message.code in ("busy", "too_fast")
-                        raise ClientError(
-                            printable(message.text), code=message.code, passing=passing
-                        )
+                        text, needs = printable(message.text), message.needs
+                        raise ClientError(text, code=message.code, passing=passing, needs=needs)
                     self._set_aside.append(message)
         except TimeoutError:
             await self.close()
@@ -212,9 +218,12 @@ def _explain_failure_to_open(address: Address, failure: Exception) -> ClientErro
                 return ClientError(
                     f"The server at {address} cannot take players just now.", passing=True
                 )
-            return ClientError(
-                f"The server at {address} refused the connection (HTTP {response.status_code})."
-            )
+            refused = f"The server at {address} refused the connection"
+            said = printable(response.body[:500].decode(errors="replace"))
+            # A proxy's refusal is a page, which is no use in a terminal.
+            if response.status_code == HTTPStatus.FORBIDDEN and said and "<" not in said[:20]:
+                return ClientError(f"{refused}. {said}")
+            return ClientError(f"{refused} (HTTP {response.status_code}).")
     # A server that is starting or stopping can also hang up in mid-handshake.
     return ClientError(f"What answers at {address} is not a Barrowdeep server.", passing=True)
 
@@ -225,6 +234,9 @@ def _explain_close(closed: ConnectionClosed) -> ClientError:
     code = closed.rcvd.code
     if code == CLOSE_REPLACED:
         return ClientError("This character is now being played from elsewhere.", close_code=code)
+    if code == CLOSE_EXPELLED:
+        said = printable(closed.rcvd.reason) or "The server has ended this session."
+        return ClientError(said, close_code=code)
     reason = printable(closed.rcvd.reason).rstrip(".")
     sentence = "The server closed the connection" + (f" ({reason})." if reason else ".")
     return ClientError(sentence, close_code=code, passing=True)

@@ -48,12 +48,16 @@ class Session:
     def signed_in(self) -> bool:
         return self._connection is not None
 
-    async def sign_in(self, account: str, password: str, *, register: bool = False) -> None:
+    async def sign_in(
+        self, account: str, password: str, *, register: bool = False, invitation: str = ""
+    ) -> None:
         # A fresh link for each try, since a server hangs up on one that is slow to log in.
         connection = await self._open()
         try:
-            ask = connection.register if register else connection.login
-            self._apply(await ask(account, password))
+            if register:
+                self._apply(await connection.register(account, password, invitation))
+            else:
+                self._apply(await connection.login(account, password))
         except ClientError:
             await self.close()
             raise

@@ -1,6 +1,7 @@
 """Running `barrowdeep-admin`: in this process, which is quick, or as the installed program."""
 
 import io
+import itertools
 import json
 import os
 import shlex
@@ -12,6 +13,7 @@ import pytest
 from barrowdeep.cli.admin import run_command
 
 PASSWORD = "correct horse"
+_serials = itertools.count()
 _TYPED = f"{PASSWORD}\n".encode()
 
 
@@ -50,3 +52,15 @@ class Admin:
     def overlay(self, text):
         (self.data / "content").mkdir(parents=True, exist_ok=True)
         (self.data / "content" / "mine.toml").write_text(text, encoding="utf-8")
+
+
+def newcomer(admin):
+    """An account, with a character of the same name. Worlds are shared between tests."""
+    name = f"Took{next(_serials)}"
+    assert admin.json(f"account create {name} --password-stdin") == [{"name": name}]
+    admin.json(f"character create {name} {name} --race human --class warrior")
+    return name
+
+
+def entry(admin, artifact_id):
+    return next(row for row in admin.json("artifact list") if row["id"] == artifact_id)

@@ -1,7 +1,6 @@
 """The commands about a world, which must behave alike whether or not its server is running."""
 
 import asyncio
-import itertools
 import json
 import socket
 import sqlite3
@@ -14,63 +13,13 @@ import pytest
 from barrowdeep.admin import control
 from barrowdeep_client.connection import Connection
 from barrowdeep_protocol.frames import Frame
-from tests.admin.commands import PASSWORD, Admin, clean_environment, program
+from tests.admin.commands import PASSWORD, clean_environment, entry, newcomer, program
 
-READY = "Ready. To join:  barrowdeep "
-ARTIFACT_KEYS = {"id", "name", "state", "holder", "floor", "known"}
+ARTIFACT_KEYS = {"id", "name", "state", "holder", "floor", "known", "barred"}
 CHARACTER_KEYS = {"name", "level", "exp", "gold", "place", "x", "y", "items"} | {
-    *("account", "race", "class", "mode", "hp", "max_hp", "lives", "online", "depth")
+    *("account", "race", "class", "mode", "hp", "max_hp", "lives", "online", "depth"),
+    *("ghost", "fate", "locker"),
 }
-_serials = itertools.count()
-
-
-def long_path(tmp_path_factory):
-    """Far beyond what a socket's address can hold."""
-    return tmp_path_factory.mktemp("admin") / ("a very long name " * 8).strip() / "wörld 100%?"
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    data = long_path(tmp_path_factory)
-    command = [program("barrowdeep-server"), "--data", data, "--port", "0"]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, text=True, env=clean_environment(), umask=0o022
-    ) as process:
-        try:
-            ready = next(line for line in process.stdout if line.startswith(READY))
-            yield data, ready.removeprefix(READY).strip()
-        finally:
-            process.terminate()
-    assert "Traceback" not in (data / "server.log").read_text(encoding="utf-8")
-
-
-@pytest.fixture(scope="module")
-def stopped(tmp_path_factory):
-    return long_path(tmp_path_factory)
-
-
-@pytest.fixture
-def live(server, capsys, monkeypatch):
-    return Admin(server[0], capsys, monkeypatch)
-
-
-@pytest.fixture(params=["stopped", "running"])
-def either(request, stopped, capsys, monkeypatch):
-    if request.param == "running":
-        return request.getfixturevalue("live")
-    return Admin(stopped, capsys, monkeypatch)
-
-
-def newcomer(admin):
-    """An account, with a character of the same name. Worlds are shared between tests."""
-    name = f"Took{next(_serials)}"
-    assert admin.json(f"account create {name} --password-stdin") == [{"name": name}]
-    admin.json(f"character create {name} {name} --race human --class warrior")
-    return name
-
-
-def entry(admin, artifact_id):
-    return next(row for row in admin.json("artifact list") if row["id"] == artifact_id)
 
 
 def test_accounts_and_characters(either):
@@ -86,7 +35,7 @@ def test_accounts_and_characters(either):
     assert "beginners_magick" in [item["kind"] for item in made["items"]]
     assert either.json("character show 'old took'") == made
     (row,) = (row for row in either.json("account list") if row["name"] == "Bilbo")
-    assert (row.keys(), row["characters"]) == ({"name", "characters", "created"}, 1)
+    assert (row.keys(), row["characters"]) == ({"name", "characters", "created", "state"}, 1)
     assert "Old Took" not in either.text("who")
 
 
@@ -146,7 +95,7 @@ def test_each_failure_is_one_line_and_changes_nothing(either):
         f"character create {name} {name} --race human --class mage": "already a character",
         f"character create {name} Sam --race ent --class mage": "The races are Human",
         f"character create {name} Sam --race dwarf --class mage": "Warrior or Priest",
-        f"character create {name} Sam --race dwarf": "Missing option '--class'",
+        f"character create {name} Sam --race dwarf": "Warrior or Priest",
         "character show '\x1b[2J\udcff'": "no character called",
         f"character show {'x' * 70_000}": "too long|no character",
         f"artifact grant orcrst {name}": "try orcrist",

@@ -12,6 +12,8 @@ from collections import deque
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from barrowdeep.admin.operations import perform
+from barrowdeep.admin.running import Countdown, Running
 from barrowdeep.net.chores import start_chores
 from barrowdeep.net.gate import Gate
 from barrowdeep.net.host import Host
@@ -260,6 +262,15 @@ class LocalServer(_Joinable):
         self.port = await self.gate.open(LOOPBACK, 0, tls)
         self.url = f"ws://{LOOPBACK}:{self.port}"
         self._chores = start_chores(self.gate)
+        self.told_to_stop = asyncio.Event()
+        countdown = Countdown(self.host, self.told_to_stop.set)
+        self.running = Running(self.gate, self.url, self.url, countdown, dict)
+
+    async def admin(self, operation, **arguments):
+        try:
+            return await perform(self.keeper, operation, arguments, self.running)
+        finally:
+            self.host.wake()
 
     async def stop(self):
         """Does nothing the second time."""

@@ -61,7 +61,10 @@ class Director:
                         await self._session.resume(typed.visit)
                     else:
                         await self._session.sign_in(
-                            typed.account, typed.password, register=typed.new
+                            typed.account,
+                            typed.password,
+                            register=typed.new,
+                            invitation=typed.invitation,
                         )
                 self._login.forget_password()
                 self._show_characters()

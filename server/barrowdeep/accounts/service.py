@@ -47,7 +47,7 @@ def account_with_id(connection: Connection, account_id: int) -> Account | None:
     return _find(connection, accounts.c.id == account_id)
 
 
-def amend(connection: Connection, account_id: int, **columns: object) -> None:
+def amend(connection: Connection, account_id: int, /, **columns: object) -> None:
     connection.execute(update(accounts).where(accounts.c.id == account_id).values(columns))
 
 

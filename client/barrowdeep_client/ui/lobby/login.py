@@ -7,11 +7,9 @@ from barrowdeep_client import servers
 from barrowdeep_client.errors import ClientError
 from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.editor import LineEditor
-from barrowdeep_client.ui.mode import Mode, Ui
-from barrowdeep_client.ui.rows import Box, Row, key_hints, styled, text
-
-MIN_PASSWORD = 8
-LABEL_WIDTH = 11
+from barrowdeep_client.ui.lobby.form import FOCUS_STEPS, Form
+from barrowdeep_client.ui.mode import Ui
+from barrowdeep_client.ui.rows import Box, Row, key_hints, text
 
 
 @dataclass(frozen=True)
@@ -19,23 +17,22 @@ class Credentials:
     account: str
     password: str = field(repr=False)
     new: bool = False
+    invitation: str = field(default="", repr=False)
     visit: servers.Visit | None = field(default=None, repr=False)
     """A remembered login, to use in place of the rest."""
 
 
-class LoginForm(Mode):
+class LoginForm(Form):
     """The focus is on a field or, past the last, on the switch to the other kind of form."""
-
-    takes_text = True
 
     def __init__(self, ui: Ui, given: Credentials, submit: Callable[[Credentials], None]) -> None:
         super().__init__(ui)
         self._submit = submit
         self._account = LineEditor(64, given.account)
-        self._password = LineEditor(256, given.password, secret=True)
-        self._again = LineEditor(256, secret=True)
+        self._password.insert(given.password)
+        self._invitation: LineEditor | None = None
+        """Shown once the server has asked for one."""
         self._registering = False
-        self._waiting = False
         self._focus = 1 if given.account else 0
         self._visit = servers.last_visit(ui.session.address)
 
@@ -48,8 +45,11 @@ class LoginForm(Mode):
     def failed(self, failure: ClientError) -> None:
         self._waiting = False
         self._visit = servers.last_visit(self.ui.session.address)
-        if failure.code == "bad_login":
+        if failure.code == "bad_login" or failure.needs == "approval":
             self.forget_password()
+        elif failure.needs == "invitation":
+            self._invitation = self._invitation or LineEditor(64)
+            self._focus = len(self._fields()) - 1
         elif failure.code == "refused":
             self._focus = 0
 
@@ -58,9 +58,8 @@ class LoginForm(Mode):
             return
         editors = list(self._fields().values())
         on_switch = self._focus == len(editors)
-        if key in ("tab", "down", "shift+tab", "up"):
-            step = 1 if key in ("tab", "down") else -1
-            self._focus = (self._focus + step) % (len(editors) + 1)
+        if key in FOCUS_STEPS:
+            self._focus = (self._focus + FOCUS_STEPS[key]) % (len(editors) + 1)
         elif key == "ctrl+n" or {"enter": on_switch, "escape": self._registering}.get(key):
             self._switch()
         elif key == "enter" and (visit := self._offered_visit()):
@@ -73,28 +72,14 @@ class LoginForm(Mode):
         elif not on_switch:
             editors[self._focus].press(key)
 
-    def paste(self, words: str) -> None:
-        editors = list(self._fields().values())
-        if self._focus < len(editors) and not self._waiting:
-            editors[self._focus].insert(words)
-
     def box(self, width: int, height: int) -> Box:
-        width = min(width, 50)
-        fields = self._fields()
-        rows: list[Row] = []
-        for number, (label, editor) in enumerate(fields.items()):
-            focused = number == self._focus and not self._waiting
-            entry = styled(editor.row(width - LABEL_WIDTH - 2, focused=focused), theme.SELECTED)
-            rows.append(self._label(label.ljust(LABEL_WIDTH - 2), focused) + entry)
         switch = "I have an account" if self._registering else "New here? Create an account"
-        rows.append(self._label(switch, self._focus == len(fields)) + text(" (Ctrl+N)", theme.KEY))
+        on_switch = self._focus == len(self._fields())
+        below = [self._label(switch, on_switch) + text(" (Ctrl+N)", theme.KEY)]
         if visit := self._offered_visit():
-            rows.append(text(f"  Go on as {visit.account}") + text(" (Enter)", theme.KEY))
-        if height > 2 * len(rows):
-            rows = [spaced for row in rows for spaced in (Row(), row)] + [Row()]
+            below.append(text(f"  Go on as {visit.account}") + text(" (Enter)", theme.KEY))
         title = "Create an account" if self._registering else "Log in"
-        corner = text(f"password: {MIN_PASSWORD}+ characters", theme.MUTED)
-        return Box(title, width, rows, corner if self._registering else [])
+        return self._framed(title, width, height, below, is_new=self._registering)
 
     def hint(self, width: int) -> Row:
         if self._waiting:
@@ -107,12 +92,10 @@ class LoginForm(Mode):
 
     def _fields(self) -> dict[str, LineEditor]:
         fields = {"Account": self._account, "Password": self._password}
-        return fields | {"Again": self._again} if self._registering else fields
-
-    def _label(self, words: str, focused: bool) -> Row:
-        return text("> " if focused else "  ", theme.KEY) + text(
-            words, theme.STRONG if focused else theme.PLAIN
-        )
+        if self._registering:
+            fields["Again"] = self._again
+            fields |= {"Invitation": self._invitation} if self._invitation else {}
+        return fields
 
     def _switch(self) -> None:
         self._registering = not self._registering
@@ -124,15 +107,7 @@ class LoginForm(Mode):
             self._focus, self.ui.problem = 0, "Type the name of the account."
         elif not password:
             self._focus, self.ui.problem = 1, "Type the password."
-        elif self._registering and len(password) < MIN_PASSWORD:
-            self._retype(f"A password needs at least {MIN_PASSWORD} characters.")
-        elif self._registering and password != self._again.value:
-            self._retype("The two passwords differ.")
-        else:
+        elif not self._registering or self._new_password_is_fit():
             self._waiting = True
-            self._submit(Credentials(account, password, self._registering))
-
-    def _retype(self, problem: str) -> None:
-        self._password.clear()
-        self._again.clear()
-        self._focus, self.ui.problem = 1, problem
+            invitation = self._invitation.value if self._invitation else ""
+            self._submit(Credentials(account, password, self._registering, invitation))

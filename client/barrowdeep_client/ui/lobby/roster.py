@@ -4,6 +4,7 @@ from functools import partial
 
 from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.lobby.creation import RaceChooser
+from barrowdeep_client.ui.lobby.password import PasswordForm
 from barrowdeep_client.ui.lobby.watching import Watchable
 from barrowdeep_client.ui.menu import Entry, Menu
 from barrowdeep_client.ui.options import Options
@@ -29,6 +30,13 @@ class CharacterList(Menu):
             Entry(3, text("The ladder"), self._ladder, letter="l", note="The greatest of all."),
             Entry(6, text("Solo leaderboard"), self._runs, letter="s", note="Today's best runs."),
             Entry(4, text("Options"), self._options, letter="o", note="Theme, ASCII and tips."),
+            Entry(
+                7,
+                text("Change password"),
+                self._change_password,
+                letter="p",
+                note="Every other machine must then log in again.",
+            ),
             Entry(
                 5,
                 text("Log out and quit"),
@@ -59,6 +67,9 @@ class CharacterList(Menu):
 
     def _options(self) -> None:
         self.ui.open(Options(self.ui))
+
+    def _change_password(self) -> None:
+        self.ui.open(PasswordForm(self.ui))
 
     def _log_out(self) -> None:
         self.ui.session.forget_token()

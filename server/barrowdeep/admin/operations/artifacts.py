@@ -20,7 +20,7 @@ def _registered(office: Office, typed: str) -> Artifact:
     artifact = named(office.world.content.artifacts, typed, "artifact")
     if artifact.many:
         raise AdminError(f"{artifact.name} exists in any number, and is not in the registry.")
-    office.noted["artifact"] = artifact.id
+    office.note_spelling(typed, artifact.id)
     return artifact
 
 

@@ -107,8 +107,8 @@ async def who(office: Office) -> list[Json]:
 
 
 @change
-async def character_delete(office: Office, character: str) -> Json:
-    player = await office.character(character)
+async def character_delete(office: Office, name: str) -> Json:
+    player = await office.character(name)
     if player.present:
         raise AdminError(f"{player.name} is in play.")
     office.world.delete_character(player)
@@ -247,7 +247,7 @@ def hand_over(player: Player, draft: Item) -> None:
 async def character_give(office: Office, character: str, item: str, count: int) -> Json:
     world, content = office.world, office.world.content
     kind = named(content.items, item, "item")
-    office.noted["item"] = kind.id
+    office.note_spelling(item, kind.id)
     player = await office.character_to_help(character)
     draft = replace(making.plain_item(content, world.rng, kind, count), identified=True)
     if kind.category == content.items[content.tuning.roles.gold].category:

@@ -16,6 +16,7 @@ from barrowdeep.admin.running import Running
 from barrowdeep.net.keeper import Keeper
 from barrowdeep.store import admin_log
 from barrowdeep.store.errors import StoreError, reason_of
+from barrowdeep_protocol.text import printable
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +63,9 @@ async def perform(
         if name not in _CHANGES:
             return await _OPERATIONS[name](office, **arguments)
         office.noted = {
-            key.rstrip("_"): value
+            key.rstrip("_"): printable(value.replace("\n", " "))
+            if isinstance(value, str)
+            else value
             for key, value in arguments.items()
             if key not in _SECRETS and value not in (None, "")
         }

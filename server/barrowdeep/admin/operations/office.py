@@ -56,6 +56,11 @@ class Office:
         self.noted: Json = {}
         """For the admin log: the arguments, which an operation may correct or add to."""
 
+    def note_spelling(self, typed: str, proper: str) -> None:
+        """So that a search of the log for a name finds all that was done to it."""
+        for key in [key for key, value in self.noted.items() if value == typed][:1]:
+            self.noted[key] = proper
+
     def require_server(self) -> Running:
         if not self.running:
             raise AdminError("The server is not running.")
@@ -69,7 +74,7 @@ class Office:
     async def account(self, name: str) -> Account:
         if not (account := await self.database.run(account_named, name)):
             raise AdminError(f"There is no account called {name!r}.")
-        self.noted["account"] = account.name
+        self.note_spelling(name, account.name)
         return account
 
     async def character(self, name: str) -> Player:
@@ -77,7 +82,7 @@ class Office:
         if not (summary := await self.database.run(character_named, name)):
             raise AdminError(f"There is no character called {name!r}.")
         player = await self.keeper.character(summary.id)
-        self.noted["character"] = player.name
+        self.note_spelling(name, player.name)
         self.catch_up()
         return player
 

@@ -105,4 +105,4 @@ def character_level(
 def character_delete(context: typer.Context, character: Character, yes: Yes = False) -> None:
     """Delete a character and all it carries. Its artifacts go back to the pool."""
     confirm(f"Delete {character} for good?", yes)
-    do(context, "character_delete", character=character)
+    do(context, "character_delete", name=character)
