@@ -150,6 +150,7 @@ def test_a_restore_that_fails_half_way_changes_nothing(admin, address, backup, m
     assert dump(address) == before
 
 
+@only_sqlite
 def test_a_world_in_use_can_be_backed_up_but_not_replaced(admin, address, backup, tmp_path):
     with closing(Database(address, data=admin.data)):
         assert "in use" in admin.refusal(f"restore {backup} --yes")

@@ -13,7 +13,8 @@ from barrowdeep.store.characters import load_character, read_character
 from barrowdeep.store.database import Database
 from barrowdeep.store.engines.home import home_at
 from barrowdeep.store.loading import load_world
-from barrowdeep.store.revisions import CLAIM_TABLE
+from barrowdeep.store.revisions import CLAIM_TABLE, REVISION, VERSION_TABLE, revision_of
+from barrowdeep.store.tables import metadata
 from barrowdeep.world.world import World
 from tests.support.scene import built_in_content
 
@@ -76,10 +77,11 @@ class SavedWorld:
 def dump(address):
     """Every row of a world in any format, in a form that is the same on either database."""
     with home_at(address).snapshot() as connection:
-        found = MetaData()
-        found.reflect(connection)
+        found = metadata
+        if revision_of(connection, "") != REVISION:
+            (found := MetaData()).reflect(connection)
         return {
             name: sorted(map(tuple, connection.execute(table.select())), key=repr)
             for name, table in found.tables.items()
-            if name != CLAIM_TABLE
+            if name not in (CLAIM_TABLE, VERSION_TABLE)
         }

@@ -74,7 +74,7 @@ def test_an_upgrade_is_backed_up_first_and_is_all_or_nothing(address, tmp_path, 
     [backup] = tmp_path.glob("backups/*")
     assert backup.name.startswith("before-upgrade-from-0001") and dump(backup) == before
     after = dump(address)
-    assert after["alembic_version"] == [(REVISION,)]
+    assert home_at(address).revision() == REVISION
     assert all(len(after[table]) == len(rows) for table, rows in before.items())
 
 

@@ -11,13 +11,16 @@ from barrowdeep.store.database import Database
 from barrowdeep.store.errors import StoreError, WorldInUseError
 from barrowdeep.store.loading import load_world
 from barrowdeep.world.world import World
-from tests.store.saved_world import SavedWorld, dump
+from tests.store.saved_world import SavedWorld
 from tests.support.postgresql import sql
 from tests.support.scene import built_in_content
 
 
 def everything_in(address):
-    return address.read_bytes() if isinstance(address, Path) else dump(address)
+    if isinstance(address, Path):
+        return address.read_bytes()
+    tables = sql(address, "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()")
+    return {name: sql(address, f"SELECT xmin, * FROM {name}") for (name,) in tables}
 
 
 def assert_refused(address, wording, data=None):
@@ -62,8 +65,6 @@ def world_file(tmp_path):
 def test_another_programs_database(address, tmp_path, script):
     edit(address, script)
     assert_refused(address, "not a Barrowdeep world", tmp_path)
-    if not isinstance(address, Path):
-        assert sql(address, "SELECT to_regclass('world_claim')") == [(None,)]
 
 
 def test_a_newer_world(saved, tmp_path):
