@@ -21,7 +21,15 @@ from barrowdeep.rules.player import Whereabouts
 from tests.support.server import PASSWORD, ServerProcess, command
 from tests.support.terminal import Terminal
 
-SHOWN = ["bree", "middle_earth", "barrow_downs", "old_forest", "mines_of_moria", "erebor"]
+SHOWN = [
+    "bree",
+    "middle_earth",
+    "barrow_downs",
+    "old_forest",
+    "mines_of_moria",
+    "erebor",
+    "undervault",
+]
 NAMES = ["Alda", "Bram", "Cerys", "Dain", "Edda", "Finn", "Gerda", "Hal", "Isa", "Joren", "Kit"]
 CELL_WIDTH, CELL_HEIGHT = 9, 18
 
@@ -40,11 +48,15 @@ def pose(world, account, places):
     for number, place_id in enumerate(places):
         lap, index = divmod(number, len(NAMES))
         name = NAMES[index] + (str(lap + 1) if lap else "")
+        mode = content.modes.get(place_id)
+        race, class_ = (mode.solo.race, mode.solo.class_) if mode else ("dwarf", "warrior")
         player = world.create_character(
-            account.id, name, content.races["dwarf"], content.classes["warrior"]
+            account.id, name, content.races[race], content.classes[class_], mode
         )
         dungeon = content.dungeons.get(place_id)
-        if dungeon:
+        if mode:
+            set_exp(player, 2900)
+        elif dungeon:
             set_exp(
                 player,
                 exp_to_advance(player.race, player.class_, max(1, dungeon.advised_level - 1)),
@@ -91,8 +103,7 @@ def photograph(url, name):
     arguments = command("barrowdeep", url, "--account", "Guide", "--character", name)
     terminal = Terminal(arguments, BARROWDEEP_PASSWORD=PASSWORD, COLORTERM="truecolor")
     try:
-        terminal.expect("? help")
-        terminal.expect("Speed")
+        terminal.expect("AC")
         time.sleep(0.3)
         return as_svg(terminal.cells)
     finally:
