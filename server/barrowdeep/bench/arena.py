@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
+from sqlalchemy import Connection
+
 from barrowdeep.accounts import tokens
 from barrowdeep.accounts.passwords import hash_password
 from barrowdeep.accounts.service import add_account
@@ -21,10 +23,13 @@ from barrowdeep.rules.items import custody, making
 from barrowdeep.rules.player import Player, Whereabouts
 from barrowdeep.store import checkpoints
 from barrowdeep.store.database import Database
+from barrowdeep.store.engines.address import Address
 from barrowdeep.world.world import World
 
 PLAYERS_A_FLOOR = 4
+WAYSTONE = "waystone"
 _QUIVERS = 6
+_STAIRWELL_DEPTH = 10
 
 # Speed 5 makes a bot ready every 83 ms even in a fight. The rest keeps it alive and acting, on a
 # floor that never slows for the wounded.
@@ -44,6 +49,28 @@ stats = {{ str = 20, int = 20 }}
 powers.bonus = {{ speed = 4, light = 2, skill = 100, to_dam = 30 }}
 powers.resists = ["fire", "cold", "acid", "lightning"]
 powers.traits = {traits}
+
+[category.waystone]
+name = "Waystone~"
+glyph = "*"
+verb = "invoke"
+
+[item.waystone]
+name = "Waystone~"
+category = "waystone"
+recharge = 1
+effects = [{{ kind = "change_floor", either_way = true }}]
+
+[dungeon.stairwell]
+name = "The Stairwell"
+description = "For load tests."
+first_depth = 1
+last_depth = 99
+laws = ["no_hunger", "private"]
+ground = "floor"
+wall = "granite"
+builders = {{ rooms = 3, cave = 1 }}
+monsters = 70
 """
 _TRAITS = [
     "free_action",
@@ -73,17 +100,23 @@ inhabitants = {inhabitants}
 
 @dataclass(frozen=True)
 class Arena:
-    depths: range
+    depths: range = range(0)
     """One floor at each. More players than that get further dungeons like it."""
-    awake_one_in: int
-    ranged: bool
+    awake_one_in: int = 3
+    ranged: bool = False
     """Whether all monsters cast or breathe, and the bots have spells and bows."""
+    towns: tuple[str, ...] | None = ()
+    """With no depths, the bots are spread over these. None is every town and the overland."""
+    climbers: bool = False
+    """Whether there are as many bots again, each on the stairs of a dungeon of its own."""
 
 
 @contextmanager
-def scratch_world(data: Path, content: Content) -> Iterator[tuple[World, Database]]:
+def scratch_world(
+    data: Path, content: Content, address: Address | None = None
+) -> Iterator[tuple[World, Database]]:
     """A new world to arrange, saved in `data` on leaving."""
-    world, database = World(content, Random(1)), Database(data / "world.db")
+    world, database = World(content, Random(1)), Database(address or data / "world.db", data=data)
     world.journal.artifacts.update(world.artifacts.records)
     try:
         yield world, database
@@ -93,25 +126,65 @@ def scratch_world(data: Path, content: Content) -> Iterator[tuple[World, Databas
         database.close()
 
 
-def build(arena: Arena, data: Path, players: int) -> list[tuple[str, str]]:
-    """Saves a world in `data`, and returns each bot's token and character."""
+def build(
+    arena: Arena, data: Path, players: int, address: Address | None = None
+) -> list[tuple[str, str]]:
+    """Saves a world in `data`, and returns each bot's token and character, climbers last."""
     floors = -(-players // PLAYERS_A_FLOOR)
-    content = _write_content(arena, data / "content", -(-floors // len(arena.depths)))
+    dungeons = -(-floors // len(arena.depths)) if arena.depths else 0
+    content = _write_content(arena, data / "content", dungeons)
     password_hash = hash_password(secrets.token_urlsafe())
-    seats = []
-    with scratch_world(data, content) as (world, database):
-        for number in range(players):
-            account = database.call(add_account, f"Bot{number}", password_hash)
-            player = _bot(world, arena, account.id, account.name)
-            dungeon, floor = divmod(number // PLAYERS_A_FLOOR, len(arena.depths))
-            player.whereabouts = Whereabouts(f"arena_{dungeon}", arena.depths[floor])
-            world.enter(player)
-            world.withdraw(player)
-            seats.append((database.call(tokens.issue, account.id), player.name))
+    names = [f"Bot{number}" for number in range(players * (1 + arena.climbers))]
+    with scratch_world(data, content, address) as (world, database):
+        accounts = database.call(_open_accounts, names, password_hash)
+        squares = _town_squares(world, arena)
+        for number, (name, (account_id, _)) in enumerate(zip(names, accounts, strict=True)):
+            player = _bot(world, arena, account_id, name)
+            if number >= players:
+                _put_on_stairs(world, player)
+            elif squares:
+                player.whereabouts = squares[number % len(squares)]
+            else:
+                dungeon, floor = divmod(number // PLAYERS_A_FLOOR, len(arena.depths))
+                player.whereabouts = Whereabouts(f"arena_{dungeon}", arena.depths[floor])
+                world.enter(player)
+                world.withdraw(player)
         for made in world.floors:
             for monster in list(made.monsters)[:: arena.awake_one_in]:
                 monster.sleep = 0
-    return seats
+    return [(token, name) for (_, token), name in zip(accounts, names, strict=True)]
+
+
+def _open_accounts(
+    connection: Connection, names: list[str], password_hash: str
+) -> list[tuple[int, str]]:
+    ids = [add_account(connection, name, password_hash).id for name in names]
+    return [(account_id, tokens.issue(connection, account_id)) for account_id in ids]
+
+
+def _town_squares(world: World, arena: Arena) -> list[Whereabouts]:
+    """All their plain squares, in no order."""
+    towns = world.content.towns
+    overland = world.content.overland
+    surface = (
+        [overland.id, *(it for it in overland.sites.values() if it in towns)] if overland else []
+    )
+    squares = []
+    for town_id in surface if arena.towns is None else arena.towns:
+        floor = world.floors.at(towns[town_id])
+        for cell in filter(floor.is_plain, range(floor.grid.size)):
+            y, x = divmod(cell, floor.grid.width)
+            squares.append(Whereabouts(town_id, 0, floor.serial, x, y))
+    world.rng.shuffle(squares)
+    return squares
+
+
+def _put_on_stairs(world: World, player: Player) -> None:
+    player.whereabouts = Whereabouts("stairwell", _STAIRWELL_DEPTH)
+    world.enter(player)
+    floor = player.floor
+    floor.move(player, floor.cells_where(lambda terrain: terrain.stairs == "down")[0])
+    world.withdraw(player)
 
 
 def _write_content(arena: Arena, directory: Path, dungeons: int) -> Content:
@@ -134,6 +207,7 @@ def _bot(world: World, arena: Arena, account_id: int, name: str) -> Player:
     content = world.content
     class_ = content.classes["ranger" if arena.ranged else "warrior"]
     player = world.create_character(account_id, name, content.races["bot"], class_)
+    custody.create(making.plain_item(content, world.rng, content.items[WAYSTONE]), player.pack)
     if arena.ranged:
         _arm(world, player)
     player.refresh()

@@ -1,22 +1,27 @@
 """Bots for load: each keeps one command outstanding, on a fixed schedule."""
 
 import asyncio
-from collections import deque
+import ssl
+from collections import Counter, deque
 from dataclasses import dataclass, field
 from random import Random
 from time import perf_counter
 
+from barrowdeep.bench.arena import WAYSTONE
 from barrowdeep.bench.wire import LOOPBACK, Wire
 from barrowdeep_client.state import GameState
 from barrowdeep_protocol.codec import encode, server_decoder
-from barrowdeep_protocol.commands import Cast, Command, Fire, Wait, Walk
+from barrowdeep_protocol.commands import Cast, Command, Fire, TakeStairs, Use, Wait, Walk
 from barrowdeep_protocol.common import STEPS, Direction
 from barrowdeep_protocol.frames import Frame
 from barrowdeep_protocol.replies import Error
-from barrowdeep_protocol.requests import Play, Resume
+from barrowdeep_protocol.requests import Play, Resume, Say
 
 _DIRECTIONS = list(STEPS)
 _KEEPS_HEADING = 0.75
+# Shares of a bot's actions.
+_TALKS_AT = 1 / 40
+_ROVES_AT = 1 / 200
 
 
 @dataclass
@@ -26,7 +31,8 @@ class Tally:
     received_bytes: int = 0
     frames: int = 0
     attacks: int = 0
-    errors: int = 0
+    floors: int = 0
+    errors: Counter[str] = field(default_factory=Counter)
 
 
 class Bot:
@@ -34,6 +40,7 @@ class Bot:
 
     def __init__(self, seed: int) -> None:
         self.rng = Random(seed)
+        self.order = self.rng.random()
         self.tally = Tally()
         self.ready = asyncio.Event()
         self.owed: deque[float] = deque()
@@ -41,9 +48,11 @@ class Bot:
         self.seq = 0
         self.wire: Wire
 
-    async def connect(self, port: int) -> None:
+    async def connect(self, port: int, tls: ssl.SSLContext | None = None) -> None:
         self.wire = Wire(port, self.greet, self._count)
-        await asyncio.get_running_loop().create_connection(lambda: self.wire, LOOPBACK, port)
+        await asyncio.get_running_loop().create_connection(
+            lambda: self.wire, LOOPBACK, port, ssl=tls
+        )
         await self.ready.wait()
 
     def greet(self) -> None:
@@ -82,11 +91,12 @@ class Walker(Bot):
     def __init__(self, seed: int, token: str, character: str) -> None:
         super().__init__(seed)
         self.state = GameState()
-        self._greeting = (Resume(token), Play(character))
+        self.seat = token, character
         self._heading: Direction = "n"
 
     def greet(self) -> None:
-        for request in self._greeting:
+        token, character = self.seat
+        for request in (Resume(token), Play(character)):
             self.wire.send(encode(request))
 
     def hear(self, data: bytes) -> None:
@@ -94,10 +104,11 @@ class Walker(Bot):
         self.state.apply(message)
         if isinstance(message, Frame):
             self.ready.set()
+            self.tally.floors += message.floor is not None
             if self.owed and self.state.finished(self.seq):
                 self.answered()
         elif isinstance(message, Error):
-            self.tally.errors += 1
+            self.tally.errors[f"{message.code}: {message.text}"] += 1
             if self.owed:
                 self.answered()
 
@@ -133,3 +144,41 @@ class Fighter(Walker):
         if spells and self.rng.random() < 0.5:
             return Cast(self.rng.choice(spells).id, aim=target)
         return Fire(aim=target)
+
+
+class Talker(Walker):
+    """Says something to the whole world about every ten seconds."""
+
+    def choose(self) -> Command:
+        if self.rng.random() < _TALKS_AT:
+            self.wire.send(encode(Say(f"Has anyone a spare lantern? I can pay {self.seq} gold.")))
+        return super().choose()
+
+
+class Climber(Walker):
+    """Goes down and up the stairs of a dungeon whose floors are made afresh each time."""
+
+    RATE = 0.1
+
+    def choose(self) -> Command:
+        return TakeStairs()
+
+
+class Rover(Walker):
+    """Now and then reads its way to another floor, and can hand its connection to another."""
+
+    def choose(self) -> Command:
+        if self.rng.random() < _ROVES_AT:
+            return Use(next(it.id for it in self.state.items.values() if it.kind == WAYSTONE))
+        return super().choose()
+
+    def falls_due(self, time: float) -> None:
+        if self.ready.is_set():
+            super().falls_due(time)
+
+    async def change_to(self, seat: tuple[str, str], port: int, tls: ssl.SSLContext | None) -> None:
+        self.ready.clear()
+        self.owed.clear()
+        self.wire.close()
+        self.seat, self.seq = seat, 0
+        await self.connect(port, tls)

@@ -2,169 +2,162 @@
 
 import asyncio
 import gc
-import os
-import re
-import subprocess
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+import ssl
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
-from typing import Any
 
 import numpy as np
 import psutil
 import uvloop
 
-from barrowdeep.admin import control
-from barrowdeep.bench.arena import Arena, build
-from barrowdeep.bench.bots import Bot, Fighter, Tally, Walker
-from barrowdeep.bench.wire import LOOPBACK
+from barrowdeep.bench.arena import Arena
+from barrowdeep.bench.bots import Bot, Climber, Fighter, Talker, Tally, Walker
+from barrowdeep.bench.servers import BenchError, Json, server_process
+from barrowdeep.bench.stage import Hosting, staged
 
 WARM_UP_SECONDS = 3
 _JOINING_AT_ONCE = 50
 _PATIENCE_SECONDS = 60
 _DRAIN_SECONDS = 2
-
-Json = dict[str, Any]
-
-
-class BenchError(Exception):
-    pass
+_LONGEST_ECHO_SECONDS = 10
 
 
 @dataclass(frozen=True)
 class Scenario:
-    players: int
     rate: float
     """Actions a second for each bot."""
-    arena: Arena | None = None
+    arena: Arena
     bot: type[Walker] = Walker
+    beside_echo: bool = False
+    """Whether to measure the echo server too, at the same rate."""
 
 
 SCENARIOS = {
-    "walk": Scenario(300, 10, Arena(range(1, 251), awake_one_in=3, ranged=False)),
-    "fight": Scenario(400, 2, Arena(range(11, 61), awake_one_in=1, ranged=True), Fighter),
-    "echo": Scenario(300, 10),
+    "walk": Scenario(10, Arena(range(1, 251)), beside_echo=True),
+    "crowd": Scenario(2, Arena(range(1, 251))),
+    "fight": Scenario(2, Arena(range(11, 61), awake_one_in=1, ranged=True), Fighter),
+    "town": Scenario(4, Arena(towns=("bree",)), Talker),
+    "idle": Scenario(0, Arena(towns=None)),
+    "stairs": Scenario(10, Arena(range(1, 251), climbers=True)),
 }
 
 
-def run(scenario: Scenario, players: int, seconds: float) -> Json:
-    with TemporaryDirectory(prefix="barrowdeep-bench-") as scratch:
-        data = Path(scratch)
-        if not scenario.arena:
-            with server_process(data, "barrowdeep.bench.echo") as (process, port):
-                bots = [Bot(seed) for seed in range(players)]
-                return uvloop.run(_drive(bots, port, scenario.rate, seconds, process, dict))
-        seats = build(scenario.arena, data, players)
-        options = ("--data", scratch, "--host", LOOPBACK, "--port", "0")
-        with server_process(data, "barrowdeep.cli.server", *options) as (process, port):
-            walkers = [scenario.bot(seed, *seat) for seed, seat in enumerate(seats)]
-            report = uvloop.run(
-                _drive(walkers, port, scenario.rate, seconds, process, lambda: _status(data))
-            )
-        report["errors"] += (data / "stderr").read_text(encoding="utf-8").count(" ERROR ")
-        return report
-
-
-def _status(data: Path) -> Json:
-    if not (link := control.connect(data)):
-        raise BenchError("The server stopped during the run.")
-    status: Json = control.ask(link, "status")
-    return status
-
-
-def own_environment() -> dict[str, str]:
-    """Without the caller's settings, which could point a program at a real world."""
-    return {
-        name: value
-        for name, value in os.environ.items()
-        if not name.upper().startswith("BARROWDEEP_")
-    }
-
-
-@contextmanager
-def server_process(data: Path, module: str, *options: str) -> Iterator[tuple[psutil.Process, int]]:
-    command = [sys.executable, "-c", f"from {module} import main; main()", *options]
+def echo(players: int, seconds: float, rate: float = 10) -> Json:
     with (
-        (data / "stderr").open("w") as errors,
-        subprocess.Popen(
-            command, stdout=subprocess.PIPE, stderr=errors, env=own_environment(), text=True
-        ) as process,
+        TemporaryDirectory(prefix="barrowdeep-bench-") as scratch,
+        server_process(Path(scratch), "barrowdeep.bench.echo") as (process, port),
     ):
+        bots = [Bot(seed) for seed in range(players)]
+        return uvloop.run(_drive(bots, [], port, None, rate, seconds, process, dict))
+
+
+def run(scenario: Scenario, players: int, seconds: float, hosting: Hosting | None = None) -> Json:
+    with staged(scenario.arena, players, hosting or Hosting()) as stage:
+        bots = [scenario.bot(seed, *seat) for seed, seat in enumerate(stage.seats[:players])]
+        climbers = [Climber(seed, *seat) for seed, seat in enumerate(stage.seats[players:])]
+        with stage.serving() as (process, port):
+            report = uvloop.run(
+                _drive(
+                    bots, climbers, port, stage.tls, scenario.rate, seconds, process, stage.status
+                )
+            )
+        note_errors(report, Counter(stage.logged_errors()))
+    if scenario.beside_echo:
+        bare = echo(players, min(seconds, _LONGEST_ECHO_SECONDS), scenario.rate)
+        report["times_echo"] = round(report["cpu_us_per_action"] / bare["cpu_us_per_action"], 2)
+    return report
+
+
+def note_errors(report: Json, errors: Counter[str]) -> None:
+    report["error_kinds"] = dict(Counter(report.get("error_kinds", {})) + errors)
+    report["errors"] = sum(report["error_kinds"].values())
+
+
+async def join(bots: Sequence[Bot], port: int, tls: ssl.SSLContext | None = None) -> None:
+    for first in range(0, len(bots), _JOINING_AT_ONCE):
         try:
-            joins = (re.search(r"ws://[\d.]+:(\d+)", line) for line in process.stdout or ())
-            if not (join := next(filter(None, joins), None)):
-                said = (data / "stderr").read_text(encoding="utf-8")
-                raise BenchError(f"The server did not start: {said[-300:]}")
-            yield psutil.Process(process.pid), int(join[1])
-        finally:
-            process.terminate()
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                await asyncio.gather(
+                    *(bot.connect(port, tls) for bot in bots[first : first + _JOINING_AT_ONCE])
+                )
+        except TimeoutError:
+            raise BenchError("The server did not let every bot in.") from None
 
 
 async def _drive(
     bots: Sequence[Bot],
+    climbers: Sequence[Climber],
     port: int,
+    tls: ssl.SSLContext | None,
     rate: float,
     seconds: float,
     server: psutil.Process,
     status: Callable[[], Json],
 ) -> Json:
-    for first in range(0, len(bots), _JOINING_AT_ONCE):
-        try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
-                await asyncio.gather(
-                    *(bot.connect(port) for bot in bots[first : first + _JOINING_AT_ONCE])
-                )
-        except TimeoutError:
-            raise BenchError("The server did not let every bot in.") from None
+    """Only the latency of `bots` is reported."""
+    everyone = [*bots, *climbers]
+    await join(everyone, port, tls)
+
+    async def play_all(seconds: float) -> None:
+        await asyncio.gather(play(bots, rate, seconds), play(climbers, Climber.RATE, seconds))
+
     # The bots' own collector would show up as the server's latency.
     gc.disable()
     try:
-        await _play(bots, rate, WARM_UP_SECONDS)
-        tally = Tally(errors=sum(bot.tally.errors for bot in bots))
-        for bot in bots:
-            bot.tally = tally
+        await play_all(WARM_UP_SECONDS)
+        tally = Tally(errors=sum((bot.tally.errors for bot in everyone), Counter()))
+        climbing = Tally(errors=tally.errors)
+        for bot in everyone:
+            bot.tally = climbing if isinstance(bot, Climber) else tally
         before, cpu_before, start = status(), sum(server.cpu_times()[:2]), perf_counter()
-        await _play(bots, rate, seconds)
-        elapsed, cpu, after = (
-            perf_counter() - start,
-            sum(server.cpu_times()[:2]) - cpu_before,
-            status(),
-        )
+        await play_all(seconds)
+        elapsed, cpu = perf_counter() - start, sum(server.cpu_times()[:2]) - cpu_before
+        after = status()
     finally:
         gc.enable()
     rss = server.memory_info().rss
     unanswered = [perf_counter() - due for bot in bots for due in bot.owed]
-    tally.errors += len(unanswered) + sum(bot.wire.lost for bot in bots)
-    for bot in bots:
+    tally.errors.update(unanswered=len(unanswered), lost=sum(bot.wire.lost for bot in everyone))
+    for bot in everyone:
         bot.wire.close()
 
     # A refused command is answered, but is no action.
-    actions = max(1, after["actions"] - before["actions"] if after else len(tally.latencies))
-    p50, p99 = np.percentile(tally.latencies + unanswered, (50, 99)).tolist()
-    return {
-        "players": len(bots),
+    actions = after["actions"] - before["actions"] if after else len(tally.latencies)
+    p50, p99 = np.percentile(tally.latencies + unanswered or [0], (50, 99)).tolist()
+    report = {
+        "players": len(everyone),
         "floors": after.get("floors", 0),
         "monsters": min(before.get("monsters", 0), after.get("monsters", 0)),
         "monsters_awake": min(before.get("monsters_awake", 0), after.get("monsters_awake", 0)),
         "actions_per_s": round(actions / elapsed),
-        "cpu_us_per_action": round(1e6 * cpu / actions, 1),
+        "cpu_us_per_action": round(1e6 * cpu / actions, 1) if actions else None,
+        "cpu_percent": round(100 * cpu / elapsed, 1),
         "p50_ms": round(1000 * p50, 2),
         "p99_ms": round(1000 * p99, 2),
         "rss_mb": round(rss / 2**20),
-        "bytes_per_action": round(tally.received_bytes / actions),
-        "frames_per_action": round(tally.frames / actions, 2),
-        "ranged_attack_share": round(tally.attacks / actions, 2),
-        "errors": tally.errors,
+        "bytes_per_action": round(tally.received_bytes / actions) if actions else None,
+        "bytes_per_player_s": round(tally.received_bytes / len(bots) / elapsed),
+        "frames_per_action": round(tally.frames / actions, 2) if actions else None,
+        "longest_pause_ms": after.get("longest_pause_ms", {}),
     }
+    if tally.attacks:
+        report["ranged_attack_share"] = round(tally.attacks / actions, 2)
+    if climbers:
+        report["new_floors_per_s"] = round(climbing.floors / elapsed, 1)
+    note_errors(report, tally.errors)
+    return report
 
 
-async def _play(bots: Sequence[Bot], rate: float, seconds: float) -> None:
+async def play(bots: Sequence[Bot], rate: float, seconds: float) -> None:
     """The bots take turns at even gaps, in an order that has nothing to do with their floors."""
-    order = sorted(bots, key=lambda bot: bot.rng.random())
+    if not (bots and rate):
+        await asyncio.sleep(seconds if bots else 0)
+        return
+    order = sorted(bots, key=lambda bot: bot.order)
     gap, start = 1 / (rate * len(bots)), perf_counter()
     for turn in range(max(1, round(seconds / gap))):
         due = start + turn * gap

@@ -18,8 +18,8 @@ from barrowdeep.bench.crash.bots import Adventurer, CrashBot, Scribe
 from barrowdeep.bench.crash.holdings import read_holdings
 from barrowdeep.bench.crash.ledger import Ledger
 from barrowdeep.bench.crash.server import ForkedServer
-from barrowdeep.bench.load import BenchError
 from barrowdeep.bench.scratch_database import scratch_database
+from barrowdeep.bench.servers import BenchError
 from barrowdeep.store.engines.address import Address
 from barrowdeep.store.engines.home import Progress, home_at, unwatched
 

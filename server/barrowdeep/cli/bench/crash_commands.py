@@ -5,21 +5,13 @@ from typing import Annotated
 
 import typer
 
-from barrowdeep.cli.bench.options import JsonOption
+from barrowdeep.cli.bench.options import DatabaseOption, JsonOption
 from barrowdeep.cli.failures import fail, reported
 from barrowdeep.cli.output import show
 from barrowdeep.cli.progress import progress_bars
 from barrowdeep.store.errors import StoreError
 
 app = typer.Typer()
-
-DatabaseOption = Annotated[
-    str | None,
-    typer.Option(
-        metavar="URL",
-        help="A PostgreSQL database to make a scratch schema in. The default is a SQLite file.",
-    ),
-]
 
 
 def warmed_server() -> Callable[[], None]:
@@ -40,7 +32,7 @@ def crash(
 ) -> None:
     """Bots trade, loot, kill bosses and die while the server gets SIGKILL, again and again."""
     from barrowdeep.bench.crash import trial
-    from barrowdeep.bench.load import BenchError
+    from barrowdeep.bench.servers import BenchError
 
     with reported(BenchError, StoreError), progress_bars() as progress:
         report = trial.run(warmed_server(), kills, players, database, progress)
