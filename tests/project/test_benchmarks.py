@@ -2,7 +2,8 @@
 
 import pytest
 
-from barrowdeep.bench import load
+from barrowdeep.bench import bots, lifetime, load
+from barrowdeep.bench.stage import Hosting
 
 KEYS = {
     "players",
@@ -20,18 +21,30 @@ KEYS = {
 
 @pytest.fixture(autouse=True)
 def short_warm_up(monkeypatch):
-    monkeypatch.setattr(load, "WARM_UP_SECONDS", 0.2)
+    monkeypatch.setattr(load, "WARM_UP_SECONDS", 0.1)
+    monkeypatch.setattr(bots.Climber, "RATE", 2)
 
 
-@pytest.mark.parametrize("name", load.SCENARIOS)
+# The crowd is the walk at another rate, and the walk includes the echo.
+@pytest.mark.parametrize("name", [name for name in load.SCENARIOS if name != "crowd"])
 def test_a_scenario_reports_on_its_workload(name):
     scenario = load.SCENARIOS[name]
-    report = load.run(scenario, players=8, seconds=1)
+    report = load.run(scenario, players=8, seconds=0.6, hosting=Hosting(tls=name == "town"))
     assert report.keys() >= KEYS
-    assert report["errors"] == 0
-    assert report["actions_per_s"] > 0
-    assert report["bytes_per_action"] > 0
-    if scenario.arena:
+    assert report["error_kinds"] == {}
+    assert (report["actions_per_s"] > 0) == (name != "idle")
+    assert report["longest_pause_ms"]["checkpoint"] > 0
+    if name == "stairs":
+        assert report["new_floors_per_s"] > 0
+    elif scenario.arena.depths:
         assert report["floors"] == 2
         assert report["monsters"] >= 2 * 50
         assert report["monsters_awake"] >= report["monsters"] // 4
+
+
+def test_the_soak_has_players_come_and_go_and_change_floors(monkeypatch):
+    monkeypatch.setattr(lifetime, "_STAY_SECONDS", 0.4)
+    monkeypatch.setattr(bots, "_ROVES_AT", 0.3)
+    report = lifetime.soak(4, 1, Hosting())
+    assert report["error_kinds"] == {}
+    assert report["floors_entered"] > report["visits"] > 4

@@ -32,7 +32,7 @@ _LEFT_OUT = {
         *("realm", "content", "tuning", "rng", "contents_version", "wander_alarm", "departures"),
         *("actors", "players", "_palette", "_near_traps", "healing_squares", "water_squares"),
         # It follows from who is on the floor.
-        *("pace", "pursuit_alarm"),
+        *("pace", "pursuit_alarm", "astir"),
         # Compared apart.
         *("memories", "holds", "monsters"),
     },

@@ -88,7 +88,10 @@ async def serve(
     # What has been loaded stays for good, so the collector need never look at it again.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000, 20, 50)
+    # Floors, monsters and characters undo their own cycles, so the passes can be small, and a
+    # full one, which stops a large world for a fraction of a second, all but never comes.
+    gc.set_threshold(5000, 3, 5000)
+    gc.callbacks.append(keeper.vitals.note_collection)
     told_to_stop = asyncio.Event()
     for ending in _stop_signals():
         asyncio.get_running_loop().add_signal_handler(ending, told_to_stop.set)

@@ -103,3 +103,4 @@ def dismantle(floor: Floor) -> None:
                 custody.destroy(item, container)
     for monster in list(floor.monsters):
         floor.remove(monster)
+        monster.release()

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from functools import partial
 from random import Random
 from time import monotonic
 
@@ -44,6 +45,7 @@ class Keeper:
         self.saver = Saver(self.world, database, database.call(load_world, self.world))
         self.vitals = Vitals()
         self.saver.on_saved = self._on_saved
+        self.saver.on_taken = partial(self.vitals.note_pause, "checkpoint")
         self.saver.on_written = self.vitals.checkpoints.add
         self._being_read: Counter[int] = Counter()
         self.naming = asyncio.Lock()
@@ -82,6 +84,7 @@ class Keeper:
                 if floor:
                     world.floors.shelve(floor)
                 del world.characters[player.id]
+                player.release()
 
     async def roster(self, account_id: int) -> list[Summary]:
         saved = await self.database.run(characters.characters_of, account_id)

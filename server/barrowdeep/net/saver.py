@@ -30,6 +30,7 @@ class Saver:
         self.world = world
         self.on_pause: Callable[[bool], None] = lambda paused: None
         self.on_saved: Callable[[], None] = lambda: None
+        self.on_taken: Callable[[float], None] = lambda seconds: None
         self.on_written: Callable[[float], None] = lambda seconds: None
         self.on_lost: Callable[[], None] = lambda: None
         """The world can never be saved from here again, so its server should stop."""
@@ -78,7 +79,9 @@ class Saver:
                 try:
                     if not checkpoint:
                         self._holding |= self.world.journal.milestone
+                        started = monotonic()
                         checkpoint = self._checkpointer.take()
+                        self.on_taken(monotonic() - started)
                         earned, self._held = self._held, []
                     if checkpoint:
                         started = monotonic()

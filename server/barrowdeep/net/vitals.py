@@ -34,6 +34,19 @@ class Vitals:
         """When the database was last known to hold the whole world."""
         self.refusals: Counter[str] = Counter()
         """Of connections and of requests, by a word for the reason."""
+        self.longest_pauses = {"checkpoint": 0.0, "collector": 0.0}
+        """In seconds, by what held the game up."""
+        self._collecting_since = 0.0
+
+    def note_pause(self, cause: str, seconds: float) -> None:
+        self.longest_pauses[cause] = max(seconds, self.longest_pauses[cause])
+
+    def note_collection(self, phase: str, _details: object) -> None:
+        """For `gc.callbacks`."""
+        if phase == "start":
+            self._collecting_since = monotonic()
+        else:
+            self.note_pause("collector", monotonic() - self._collecting_since)
 
     async def keep_sampling_lag(self) -> None:
         while True:

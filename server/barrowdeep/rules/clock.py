@@ -40,9 +40,23 @@ class Alarm:
     def cancel(self) -> None:
         self.entry = None
 
+    def release(self) -> None:
+        self.entry = self.owner = None
+
 
 class Clock:
     """Counts ticks, and maps them to the world's seconds at a pace that can change."""
+
+    __slots__ = (
+        "_anchor_tick",
+        "_anchor_time",
+        "_normal_rate",
+        "_order",
+        "_queue",
+        "_rate",
+        "halt_at",
+        "now",
+    )
 
     def __init__(self, turn_seconds: float, now: int = 0) -> None:
         self.now = now
@@ -77,6 +91,12 @@ class Clock:
         self._order += 1
         alarm.entry = entry = (tick, self._order, alarm)
         heappush(self._queue, entry)
+
+    def clear(self) -> None:
+        for entry in self._queue:
+            if entry[2].entry is entry:
+                entry[2].entry = None
+        self._queue.clear()
 
     def next_time(self) -> float | None:
         queue = self._queue

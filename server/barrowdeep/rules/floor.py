@@ -109,6 +109,8 @@ class Floor:
         self.actors: dict[int, Actor] = {}
         self.players: list[Player] = []
         self.monsters: dict[Monster, None] = {}
+        self.astir: dict[Monster, None] = {}
+        """The monsters that may have changed since they were last saved, or have gone."""
         self.memories: dict[int, Memory] = {}
         """By character id."""
 
@@ -256,7 +258,7 @@ class Floor:
     # Actors.
 
     def add_monster(self, monster: Monster, cell: int) -> None:
-        self.monsters[monster] = None
+        self.monsters[monster] = self.astir[monster] = None
         if monster.kind.unique and "own_uniques" not in self.laws:
             self.realm.live_uniques.add(monster.kind.id)
         self._arrive(monster, cell)
@@ -291,6 +293,7 @@ class Floor:
             actor.touch()
         elif isinstance(actor, Monster):
             del self.monsters[actor]
+            self.astir[actor] = None
             actor.alarm.cancel()
             if "own_uniques" not in self.laws:
                 self.realm.live_uniques.discard(actor.kind.id)
@@ -376,6 +379,8 @@ class Floor:
     def looks_changed(self, actor: Actor) -> None:
         if isinstance(actor, Player):
             actor.touch()
+        elif isinstance(actor, Monster):
+            self.astir[actor] = None
         for player in self.players:
             if (
                 actor in player.sight.in_line
@@ -388,6 +393,7 @@ class Floor:
         """Puts a monster on the clock. Those of one speed move together, and so share frames."""
         if isinstance(monster, Monster) and monster.alarm.entry is None:
             self.grid.ears[monster.cell] = 0
+            self.astir[monster] = None
             clock, period = self.clock, monster.period
             clock.set(monster.alarm, clock.now - clock.now % period + period)
 
@@ -395,6 +401,16 @@ class Floor:
         """Takes a monster off the clock until a player comes near."""
         monster.alarm.cancel()
         self.grid.ears[monster.cell] = monster.notice
+
+    def release(self) -> None:
+        """Of a floor that is done with: frees it now, not at some long pause of the collector."""
+        for monster in self.monsters:
+            monster.release()
+        for held in (self.monsters, self.astir, self.actors, self.piles, self.shops):
+            held.clear()
+        self.clock.clear()
+        self.wander_alarm.release()
+        self.pursuit_alarm.release()
 
     # Telling.
 

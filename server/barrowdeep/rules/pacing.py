@@ -12,6 +12,7 @@ _TURN_BASED_FACTOR = 100
 def adjust_pace(floor: Floor, now: float) -> float:
     """Call after anything has happened there. Returns when to call again even if nothing does."""
     tuning, first = floor.tuning, floor.players[0]
+    danger = tuning.danger_percent
     pace: Pace = "normal"
     until = inf
     if len(floor.players) == 1 and (first.patient or "turn_based" in floor.laws):
@@ -25,10 +26,10 @@ def adjust_pace(floor: Floor, now: float) -> float:
         pace = "hurried"
     else:
         for player in floor.players:
-            if 100 * player.hp < tuning.danger_percent * player.max_hp and _earns_slowdown(
-                player, now
-            ):
+            if 100 * player.hp < danger * player.max_hp and _earns_slowdown(player, now):
                 pace, until = "slowed", min(until, player.slowed_until)
+    if pace == floor.pace == "normal":
+        return until
     # The paralysed have no move to wait for.
     waits = pace == "patient" and "paralysed" not in first.traits
     floor.clock.halt_at = max(floor.clock.now, first.ready_at) if waits else None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass, field
 from math import inf
 from typing import TYPE_CHECKING, Literal
@@ -177,6 +178,15 @@ class Player(Actor):
                 before.senses,
             ):
                 self.floor.light_changed(self)
+
+    def release(self) -> None:
+        """Of one that is saved and let go: undoes its cycles, which spares the collector."""
+        for alarm in (self.act_alarm, self.recover_alarm, self.consume_alarm):
+            alarm.release()
+        self.inbox.clear()
+        self.pack.owner = self.locker.owner = Actor()
+        with suppress(AttributeError):
+            del self.sight
 
     def position(self) -> Whereabouts:
         if not self.present:

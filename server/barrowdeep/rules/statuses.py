@@ -31,6 +31,7 @@ def afflict(actor: Actor, status_id: str, turns: int) -> bool:
             return cure(actor, status_id)
         if status.lengthens:
             actor.statuses[status_id] = min(_LONGEST, actor.statuses[status_id] + turns)
+            actor.floor.looks_changed(actor)
         return False
     actor.statuses[status_id] = max(1, turns)
     if isinstance(actor, Player):

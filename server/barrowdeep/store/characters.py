@@ -1,6 +1,7 @@
 """Characters to and from their rows."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import Connection, case, select
@@ -24,6 +25,7 @@ _LADDER = 50
 _LOOKALIKES = str.maketrans("i10", "llo")
 
 
+@lru_cache(maxsize=16384)
 def name_key(name: str) -> str:
     """Names that differ only in case, punctuation or look-alike letters are the same name."""
     plain = "".join(filter(str.isalnum, name.casefold())).translate(_LOOKALIKES)

@@ -4,13 +4,15 @@ Taking it shares nothing mutable with the world, so it can be written from anoth
 """
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
 from importlib import import_module
+from operator import itemgetter
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from sqlalchemy import Connection, Insert, Table, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, Dialect, Table, bindparam, delete, insert, select, update
 
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.player import Player
@@ -44,7 +46,7 @@ class Checkpointer:
     def __init__(self, world: World, number: int) -> None:
         self.world = world
         self.number = number
-        self._saved: WeakKeyDictionary[Player | Floor, dict[str, object]] = WeakKeyDictionary()
+        self._saved: WeakKeyDictionary[Player | Floor, dict[str, Any]] = WeakKeyDictionary()
         """For each document, the version or value it was last taken from."""
         self._maps = MapKeeper(world)
 
@@ -132,7 +134,8 @@ class Checkpointer:
                     "owner": floor.owner,
                 }
             )
-        parts: dict[str, object] = {"life": floors.save_life(self.world, floor)}
+        life = floors.save_life(self.world, floor, saved.setdefault("monsters", {}))
+        parts: dict[str, object] = {"life": life}
         if saved.get("contents") != floor.contents_version:
             saved["contents"] = floor.contents_version
             parts["contents"] = floors.save_contents(floor)
@@ -144,9 +147,13 @@ class Checkpointer:
         ]
 
 
-@cache
-def _upsert(dialect: str, table: Table) -> Insert:
-    statement = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
+@lru_cache(maxsize=64)
+def _upsert(dialect: Dialect, table: Table) -> tuple[str, Callable[[Row], Any]]:
+    """The statement, and what makes a row its parameters.
+
+    The game waits for whatever Python this thread runs, so rows go straight to the driver.
+    """
+    statement = import_module(f"sqlalchemy.dialects.{dialect.name}").insert(table)
     # Rewriting a name's key, even unchanged, would touch its index in every checkpoint.
     fixed = {"account_id", "name", "name_key"} if table is tables.characters else set()
     changes: dict[str, Any] = {
@@ -154,8 +161,9 @@ def _upsert(dialect: str, table: Table) -> Insert:
         for column in table.c
         if not column.primary_key and column.name not in fixed
     }
-    upsert: Insert = statement.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
-    return upsert
+    upsert = statement.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
+    compiled = upsert.compile(dialect=dialect)
+    return str(compiled), itemgetter(*compiled.positiontup) if dialect.positional else dict
 
 
 def last_written(connection: Connection, at_least: int) -> int:
@@ -171,7 +179,7 @@ def last_written(connection: Connection, at_least: int) -> int:
 
 def write(connection: Connection, checkpoint: Checkpoint) -> None:
     """Safe to repeat when it is not known whether an earlier try was committed."""
-    previous, dialect = checkpoint.header["checkpoint"] - 1, connection.dialect.name
+    previous = checkpoint.header["checkpoint"] - 1
     is_next = tables.world.c.checkpoint == previous
     if not connection.execute(
         update(tables.world).where(is_next).values(checkpoint.header)
@@ -191,6 +199,10 @@ def write(connection: Connection, checkpoint: Checkpoint) -> None:
         if rows := checkpoint.rows.get(table):
             if "body" in table.c:
                 rows = [row | {"body": encode(row["body"])} for row in rows]
-            connection.execute(insert(table) if table in _LOGS else _upsert(dialect, table), rows)
+            if table in _LOGS:
+                connection.execute(insert(table), rows)
+            else:
+                statement, parameters = _upsert(connection.dialect, table)
+                connection.exec_driver_sql(statement, list(map(parameters, rows)))
     if deleted := checkpoint.deleted_characters:
         connection.execute(delete(tables.characters).where(tables.characters.c.id.in_(deleted)))

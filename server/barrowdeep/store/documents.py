@@ -189,11 +189,11 @@ def _encode_squares(squares: Squares) -> dict[str, Any]:
     return saved
 
 
-_encoder = msgspec.json.Encoder(enc_hook=_encode_squares)
+encode_bytes = msgspec.json.Encoder(enc_hook=_encode_squares).encode
 
 
 def encode(document: object) -> str:
-    return _encoder.encode(document).decode()
+    return encode_bytes(document).decode()
 
 
 def decode(content: Content, body: str, shape: type[T]) -> T:

@@ -2,6 +2,7 @@
 
 from random import Random
 
+import msgspec
 import numpy as np
 
 from barrowdeep.content.catalogue import Content
@@ -24,36 +25,51 @@ from barrowdeep.store.documents import (
     Squares,
     decode,
     defined,
+    encode_bytes,
 )
 from barrowdeep.store.errors import DamagedError
 from barrowdeep.store.items import load_items, save_items
 from barrowdeep.world.world import World
 
 
-def save_life(world: World, floor: Floor) -> Life:
+def save_life(
+    world: World, floor: Floor, monsters: dict[Monster, msgspec.Raw]
+) -> dict[str, object]:
+    """A `Life`. `monsters` holds each as last saved, so that most cost nothing to save again."""
     # Were the server to stop now, those present would have logged out here.
     holds = floor.holds | {
         player.id: world.floors.hold_time(floor) for player in floor.players if floor.depth
     }
-    monsters = [
-        SavedMonster(
-            monster.kind.id,
-            monster.cell,
-            monster.hp,
-            monster.max_hp,
-            monster.sleep,
-            monster.notice,
-            monster.strongest_foe,
-            monster.wounds.copy() if monster.wounds else None,
-            monster.statuses.copy() if monster.statuses else None,
-            save_items(monster.pack.items) if monster.pack.items else None,
-            monster.speed_change,
-            monster.company,
-            monster.likeness,
-        )
-        for monster in floor.monsters
-    ]
-    return Life(floor.clock.now, floor.brood, holds, monsters)
+    for monster in floor.astir if monsters else floor.monsters:
+        if monster in floor.monsters:
+            monsters[monster] = msgspec.Raw(encode_bytes(_save_monster(monster)))
+        else:
+            monsters.pop(monster, None)
+    floor.astir = {monster: None for monster in floor.astir if monster.alarm.entry}
+    return {
+        "tick": floor.clock.now,
+        "brood": floor.brood,
+        "holds": holds,
+        "monsters": list(monsters.values()),
+    }
+
+
+def _save_monster(monster: Monster) -> SavedMonster:
+    return SavedMonster(
+        monster.kind.id,
+        monster.cell,
+        monster.hp,
+        monster.max_hp,
+        monster.sleep,
+        monster.notice,
+        monster.strongest_foe,
+        monster.wounds or None,
+        monster.statuses or None,
+        save_items(monster.pack.items) if monster.pack.items else None,
+        monster.speed_change,
+        monster.company,
+        monster.likeness,
+    )
 
 
 def save_contents(floor: Floor) -> Contents:

@@ -24,6 +24,7 @@ class Floors:
     def __init__(self, world: World) -> None:
         self.world = world
         self._floors: dict[tuple[str, int, int], Floor] = {}
+        self._by_serial: dict[int | None, Floor] = {}
 
     def __iter__(self) -> Iterator[Floor]:
         return iter(self._floors.values())
@@ -32,7 +33,7 @@ class Floors:
         return len(self._floors)
 
     def with_serial(self, serial: int | None) -> Floor | None:
-        return next((floor for floor in self if floor.serial == serial), None)
+        return self._by_serial.get(serial)
 
     def at(self, place: Town | Dungeon, depth: int = 0, arrivals: Sequence[Player] = ()) -> Floor:
         """The floor that everyone at that depth shares, made now if there is none."""
@@ -61,7 +62,9 @@ class Floors:
         return floor
 
     def add(self, floor: Floor) -> None:
-        self._floors[floor.place.id, floor.depth, floor.owner] = floor
+        self._floors[floor.place.id, floor.depth, floor.owner] = self._by_serial[floor.serial] = (
+            floor
+        )
         self.world.journal.floors[floor] = None
         if floor.depth:
             self.plan_expiry(floor)
@@ -123,8 +126,9 @@ class Floors:
         return floor if floor and "turn_based" in floor.laws and not floor.players else None
 
     def shelve(self, floor: Floor) -> None:
-        """Lets go of a floor that is saved, and will be read again with its owner."""
-        del self._floors[floor.place.id, floor.depth, floor.owner]
+        """Lets go of a floor that is discarded, or saved and to be read again with its owner."""
+        del self._floors[floor.place.id, floor.depth, floor.owner], self._by_serial[floor.serial]
+        floor.release()
 
     def _expire(self, serial: int) -> None:
         # By serial, so that a cancelled timer does not keep a discarded floor in memory.
@@ -134,7 +138,7 @@ class Floors:
 
     def discard(self, floor: Floor) -> None:
         dismantle(floor)
-        del self._floors[floor.place.id, floor.depth, floor.owner]
+        self.shelve(floor)
         journal = self.world.journal
         journal.floors.pop(floor, None)
         journal.expired_floors.append(floor.serial)

@@ -97,3 +97,4 @@ def banish(monster: Monster) -> None:
     """Takes a monster out of the world. What it carried stays behind."""
     loot.spill(monster.pack, monster.floor, monster.cell)
     monster.floor.remove(monster)
+    monster.release()

@@ -11,6 +11,8 @@ from barrowdeep.rules.clock import Alarm, Duty, turn_length
 from barrowdeep.rules.items.containers import Pack
 from barrowdeep.rules.monsters.likeness import Likeness
 
+_NO_PACK = Pack(Actor())
+
 
 class Monster(Actor):
     __slots__ = (
@@ -65,6 +67,13 @@ class Monster(Actor):
             self.speed += powers.steady("speed")
             self.ac += powers.steady("ac")
         self.period = turn_length(self.speed)
+        if self.present:
+            self.floor.astir[self] = None
+
+    def release(self) -> None:
+        """Of one that is gone for good: undoes its cycles, so that the collector is not needed."""
+        self.alarm.release()
+        self.pack = _NO_PACK
 
 
 def is_enemy(actor: Actor | None) -> TypeGuard[Monster]:
