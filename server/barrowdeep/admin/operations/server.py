@@ -43,6 +43,10 @@ async def status(office: Office) -> Json:
             "registration": keeper.limits.registration,
             "connections": running.gate.websockets,
             "actions": world.actions,
+            "longest_pause_ms": {
+                cause: round(1000 * seconds, 1)
+                for cause, seconds in keeper.vitals.longest_pauses.items()
+            },
         }
     about |= {
         "players": len(running.gate.host.seats) if running else 0,
