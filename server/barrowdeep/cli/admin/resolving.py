@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from contextlib import closing
+from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from barrowdeep.admin import control
 from barrowdeep.admin.control import AdminError
-from barrowdeep.cli.admin.asking import confirm
+from barrowdeep.cli.admin.asking import Yes, confirm
 from barrowdeep.cli.admin.target import Target
 from barrowdeep.cli.failures import reported
 from barrowdeep.cli.output import show
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from barrowdeep.content.catalogue import Content
     from barrowdeep.store.engines.home import Progress
     from barrowdeep.store.safekeeping.mending import Mending
+
+Report = dict[str, Any]
 
 _FATES = {
     "item": "destroyed",
@@ -43,45 +45,66 @@ def resolve(
         list[str] | None,
         typer.Option(metavar="OLD=NEW", help="A stand-in, as in race.ent=human. May be repeated."),
     ] = None,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only list what it would do.")] = False,
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Only list what it would do. The server may run.")
+    ] = False,
+    yes: Yes = False,
 ) -> None:
     """Rid a stopped world of content that you have removed or renamed. It is backed up first."""
-    from barrowdeep.cli.opening import open_database
     from barrowdeep.content.loading import ContentError, load_content
-    from barrowdeep.store.safekeeping.backup import back_up, new_name
-    from barrowdeep.store.safekeeping.mending import Mending
 
     target: Target = context.obj
     settings = target.settings()
-    target.require_stopped()
-    target.require_world(settings.database_address)
     with reported(ContentError, StoreError):
         content = load_content(settings.path(settings.content))
         replacements = dict(_replacement(content, typed) for typed in replace or ())
-        with closing(open_database(settings)) as database, database.home.explaining("mend"):
-            # The lock keeps the world as it is from one transaction to the next.
-            with progress_bars() as progress:
-                mending = database.call(Mending, content, replacements, progress)
-            report: dict[str, Any] = {
-                "missing": _plan(mending),
-                "floors_discarded": len(mending.discarded_floors),
-                "backup": None,
-            }
-            if not dry_run and (report["missing"] or replacements):
-                mending.require_stand_ins()
-                if not (yes or target.as_json):
-                    show(report["missing"], as_json=False)
-                confirm(
-                    f"Change the world so, and discard {report['floors_discarded']} floors?", yes
-                )
-                file = new_name(settings.path(settings.backup_directory), "before-resolving")
-                with progress_bars() as progress:
-                    back_up(database.home, file, progress)
-                    database.call(_apply, mending, content, report["missing"], progress)
-                report["backup"] = str(file)
+        if dry_run:
+            report = _preview(target, content, replacements)
+        else:
+            report = _resolve(target, content, replacements, yes)
     is_sound = not (report["missing"] or report["backup"] or target.as_json)
     show(None if is_sound else report, target.as_json, "The world uses nothing that is missing.")
+
+
+def _preview(target: Target, content: Content, replacements: dict[str, str]) -> Report:
+    from barrowdeep.store.engines.home import home_at
+    from barrowdeep.store.revisions import REVISION
+    from barrowdeep.store.safekeeping.mending import Mending
+    from barrowdeep.store.safekeeping.restore import staged
+
+    target.require_world(address := target.address_in_use())
+    home = home_at(address, target.data)
+    with progress_bars() as progress, ExitStack() as stack:
+        if home.revision() != REVISION:
+            home = home_at(stack.enter_context(staged(home, target.data, progress)))
+        with home.explaining("read"), home.snapshot() as connection:
+            return _report(Mending(connection, content, replacements, progress))
+
+
+def _resolve(target: Target, content: Content, replacements: dict[str, str], yes: bool) -> Report:
+    from barrowdeep.cli.opening import open_database
+    from barrowdeep.store.safekeeping.backup import back_up, new_name
+    from barrowdeep.store.safekeeping.mending import Mending
+
+    settings = target.settings()
+    target.require_stopped()
+    target.require_world(settings.database_address)
+    with closing(open_database(settings)) as database, database.home.explaining("mend"):
+        # The lock keeps the world as it is from one transaction to the next.
+        with progress_bars() as progress:
+            mending = database.call(Mending, content, replacements, progress)
+        report = _report(mending)
+        if not (report["missing"] or replacements):
+            return report
+        mending.require_stand_ins()
+        if not (yes or target.as_json):
+            show(report["missing"], as_json=False)
+        confirm(f"Go ahead? Floors to be discarded: {report['floors_discarded']}.", yes)
+        file = new_name(settings.path(settings.backup_directory), "before-resolving")
+        with progress_bars() as progress:
+            back_up(database.home, file, progress)
+            database.call(_apply, mending, content, report["missing"], progress)
+    return report | {"backup": str(file)}
 
 
 def _replacement(content: Content, typed: str) -> tuple[str, str]:
@@ -100,7 +123,7 @@ def _replacement(content: Content, typed: str) -> tuple[str, str]:
     return old, new
 
 
-def _plan(mending: Mending) -> list[dict[str, Any]]:
+def _report(mending: Mending) -> Report:
     mender = mending.mender
 
     def fate(name: str) -> str:
@@ -108,9 +131,10 @@ def _plan(mending: Mending) -> list[dict[str, Any]]:
             return f"becomes {mender.replacements[name]}"
         return "needs --replace" if name in mender.indispensable else _FATES[name.split(".")[0]]
 
-    return [
+    missing = [
         {"id": name, "uses": uses, "fate": fate(name)} for name, uses in sorted(mender.uses.items())
     ]
+    return {"missing": missing, "floors_discarded": len(mending.discarded_floors), "backup": None}
 
 
 def _apply(

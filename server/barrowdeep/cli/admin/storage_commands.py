@@ -13,7 +13,7 @@ import typer
 
 from barrowdeep.admin import control
 from barrowdeep.admin.control import AdminError
-from barrowdeep.cli.admin.asking import confirm
+from barrowdeep.cli.admin.asking import Yes, confirm
 from barrowdeep.cli.admin.target import Target
 from barrowdeep.cli.failures import reported
 from barrowdeep.cli.locations import absolute
@@ -28,7 +28,6 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-YesOption = Annotated[bool, typer.Option("--yes", help="Do not ask before replacing anything.")]
 _WORLDS_FILES = ("", "-wal", "-shm", ".lock")
 
 
@@ -39,14 +38,14 @@ def backup(
         Path | None,
         typer.Argument(metavar="[FILE]", help="The default is a new one in the backup directory."),
     ] = None,
-    yes: YesOption = False,
+    yes: Yes = False,
 ) -> None:
     """Save the world as it is at one instant. Play goes on meanwhile."""
     from barrowdeep.store.engines.home import home_at
     from barrowdeep.store.safekeeping.backup import back_up, new_name
 
     target: Target = context.obj
-    address = _address_in_use(target)
+    address = target.address_in_use()
     target.require_world(address)
     if file:
         _make_way(file := absolute(file), address, yes)
@@ -56,14 +55,6 @@ def backup(
     with reported(StoreError), progress_bars() as progress:
         census = back_up(home_at(address, target.data), file, progress)
     show({"file": str(file), "bytes": file.stat().st_size, **census._asdict()}, target.as_json)
-
-
-def _address_in_use(target: Target) -> Address:
-    """A server may have been given its database by an option, which the settings do not show."""
-    if link := control.connect(target.data):
-        address: str = control.ask(link, "database_address")
-        return address if address.startswith("postgresql://") else Path(address)
-    return target.settings().database_address
 
 
 def _make_way(file: Path, address: Address, yes: bool) -> None:
@@ -79,7 +70,7 @@ def _make_way(file: Path, address: Address, yes: bool) -> None:
 def restore(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup, from either database.")],
-    yes: YesOption = False,
+    yes: Yes = False,
 ) -> None:
     """Check a backup, and make it the world. The one it replaces is kept with the backups."""
     from barrowdeep.store.engines.home import home_at
@@ -91,7 +82,8 @@ def restore(
     with reported(StoreError):
         check_seal(file := absolute(file))
         home = home_at(settings.database_address, target.data)
-        show(_transfer(settings, home_at(file), home, "restore", yes), target.as_json)
+        report = _transfer(settings, home_at(file), home, "restore", yes)
+    show(report, target.as_json)
 
 
 @app.command()
@@ -100,7 +92,7 @@ def copy(
     url: Annotated[
         str, typer.Argument(metavar="URL", help="sqlite:///FILE or postgresql://USER@HOST/NAME.")
     ],
-    yes: YesOption = False,
+    yes: Yes = False,
 ) -> None:
     """Copy the stopped world to another database. Then point the database setting at it."""
     from barrowdeep.store.engines.home import home_at
@@ -120,9 +112,8 @@ def copy(
     with reported(StoreError), closing(home_at(settings.database_address, target.data)) as source:
         # Or what is played meanwhile would be left behind.
         source.lock()
-        show(
-            _transfer(settings, source, home_at(address, target.data), "copy", yes), target.as_json
-        )
+        report = _transfer(settings, source, home_at(address, target.data), "copy", yes)
+    show(report, target.as_json)
 
 
 def _transfer(

@@ -46,6 +46,13 @@ class Target:
             f"There is no world in {where}; start barrowdeep-server once, or give --data."
         )
 
+    def address_in_use(self) -> Address:
+        """A server may have been given its database by an option, which no setting shows."""
+        if link := control.connect(self.data):
+            address: str = control.ask(link, "database_address")
+            return address if address.startswith("postgresql://") else Path(address)
+        return self.settings().database_address
+
     def require_stopped(self) -> None:
         if link := control.connect(self.data):
             link.close()
