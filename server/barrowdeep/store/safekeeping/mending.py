@@ -93,7 +93,10 @@ class Mending:
                 self._edit(tables.characters, row, values | {"condition": encode(condition)})
         for row in self._rows(tables.character_documents, "Belongings"):
             changes, document = mender.changes, msgspec.json.decode(row.body)
-            (mender.mind if row.part == "mind" else mender.items)(document)
+            if row.part == "mind":
+                mender.mind(document)
+            elif row.part in ("pack", "locker"):
+                mender.items(document)
             if mender.changes != changes:
                 self._edit(tables.character_documents, row, {"body": encode(document)})
 
