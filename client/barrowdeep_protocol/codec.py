@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from barrowdeep_protocol import SUBPROTOCOL, commands, frames, replies, requests, social
+from barrowdeep_protocol import SUBPROTOCOL, bands, commands, frames, replies, requests, social
 
 GameCommand = (
     commands.Walk
@@ -55,6 +55,7 @@ GameCommand = (
     | social.CloseTrade
     | social.Ignore
     | social.AllowWatchers
+    | bands.BandCommands
 )
 
 ClientMessage = (
@@ -83,6 +84,8 @@ ClientMessage = (
     | requests.AskRankings
     | requests.AskRuns
     | requests.AskInView
+    | bands.AskAdventurer
+    | bands.AskQuest
 )
 
 ServerMessage = (

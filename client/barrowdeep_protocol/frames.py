@@ -5,6 +5,7 @@ A square is named by its index, `y * width + x`.
 
 from typing import Literal
 
+from barrowdeep_protocol.bands import BandView, HouseView
 from barrowdeep_protocol.common import Colour, Message, Record
 
 Need = Literal["aim", "item", "symbol"]
@@ -115,6 +116,8 @@ class ItemView(Record):
     """False while it is known to be recharging or empty."""
     roomless: bool = False
     """It takes no room in the pack."""
+    runes: bool = False
+    """It must be translated before it can be used."""
 
 
 class Vitals(Record):
@@ -188,6 +191,8 @@ class SpellView(Record):
     heals: int = 0
     escapes: int = 0
     shareable: bool = False
+    needs_mana: bool = False
+    """It cannot be cast at all without enough."""
 
 
 class Ware(Record):
@@ -308,6 +313,8 @@ class Frame(Message):
     pace: Literal["normal", "slowed", "hurried", "patient"] | None = None
     party: PartyView | None = None
     trade: TradeView | None = None
+    band: BandView | None = None
+    house: HouseView | None = None
     proposals: list[Proposal] | None = None
     """New ones."""
     flashes: list[Flash] | None = None

@@ -57,7 +57,14 @@ def test_the_dungeons_are_these_and_no_others(admin):
         for guarded in [(it["boss"], it["artifact"])]
     ]
     assert len(DUNGEONS) == 26
-    assert sorted(shown) == sorted([*DUNGEONS, CHALLENGE, ("Undervault", 1, 26, None, None)])
+    others = [
+        ("Undervault", 1, 26, None, None),
+        ("Catacombs of Losivis", 1, 6, "Losivis the Unburied", "Mace of the Dead"),
+        ("Pits of Derago", 7, 11, "Orgrath the Pit King", "Axe of Lords"),
+        ("Afyle Deeps", 12, 16, "Vyrmathis the Broodmother", "Staff of Mages"),
+        ("Tower of Mysterion", 17, 19, "Inshanis the Mad Mage", None),
+    ]
+    assert sorted(shown) == sorted([*DUNGEONS, CHALLENGE, *others])
 
 
 def test_each_guarded_artifact_drops_one_time_in_three_and_never_when_taken(quick):

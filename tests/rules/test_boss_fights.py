@@ -10,7 +10,8 @@ from tests.support.fighting import DIRECTIONS, await_turn, gap, position, shape,
 from tests.support.props import CONTENT
 from tests.support.scene import Scene
 
-FOES = [*CONTENT.bosses, "morgoth", "tiksrvzllat"]
+BOSSES = [boss for boss, dungeon in CONTENT.bosses.items() if dungeon.land == "main"]
+FOES = [*BOSSES, "morgoth", "tiksrvzllat"]
 ARENA = "\n".join(["~" * 13] * 3 + ["~@~~~~~~~~~B~"] + ["~" * 13] * 3)
 
 

@@ -14,11 +14,12 @@ from tests.support.fighting import HIGHEST, Loaded, shape, strip, wear
 from tests.support.scene import Scene, built_in_content
 
 CONTENT = built_in_content()
-PAIRS = [(race.id, class_) for race in CONTENT.races.values() for class_ in race.classes]
+RACES = [race for race in CONTENT.races.values() if race.land == "main"]
+PAIRS = [(race.id, class_) for race in RACES for class_ in race.classes]
 
 
 def test_there_are_thirty_two_pairings_with_the_gnome_ranger():
-    assert (len(CONTENT.races), len({class_ for _, class_ in PAIRS}), len(PAIRS)) == (8, 6, 32)
+    assert (len(RACES), len({class_ for _, class_ in PAIRS}), len(PAIRS)) == (8, 6, 32)
     assert ("gnome", "ranger") in PAIRS
 
 

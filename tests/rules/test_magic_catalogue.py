@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from barrowdeep.content import effects as fx
+from barrowdeep.content.items import ItemKind
 from barrowdeep.content.vocabulary import STATS
 from barrowdeep.grid.grid import LIT
 from barrowdeep.rules import statuses
@@ -295,8 +296,17 @@ def assert_works(effects, act, class_="mage"):
     raise AssertionError(f"{failed} never took effect")
 
 
+def is_for_a_band(entry):
+    """These are tried in tests/kairn."""
+    if isinstance(entry, ItemKind):
+        return (
+            category_of(entry).runic or entry.lasting or (entry.launcher and entry.launcher.quiver)
+        )
+    return getattr(entry, "school", None) or getattr(entry, "least_level", 1) > 1
+
+
 def each(entries, suits=lambda entry: True):
-    chosen = [entry for entry in entries.values() if suits(entry)]
+    chosen = [entry for entry in entries.values() if suits(entry) and not is_for_a_band(entry)]
     return pytest.mark.parametrize("entry", chosen, ids=[entry.id for entry in chosen])
 
 

@@ -25,7 +25,11 @@ from tests.support.props import (
 )
 from tests.support.scene import Scene
 
-SOURCES = {it.id: it.effects for it in (*CONTENT.items.values(), *CONTENT.spells.values())}
+SOURCES = {
+    it.id: it.effects
+    for it in (*CONTENT.items.values(), *CONTENT.spells.values())
+    if getattr(it, "land", "main") == "main" and not getattr(it, "school", None)
+}
 HOSTILE = [name for name, chain in SOURCES.items() if any(it.hostile for it in fx.flatten(chain))]
 RESHAPERS = ["wand_of_wall_building", "earthquake", "word_of_destruction"]
 

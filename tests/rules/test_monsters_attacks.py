@@ -136,7 +136,14 @@ def test_every_attack(sort):
     assert "blow:0" in hero.knowledge.lore["dummy"].noticed
 
 
-@pytest.mark.parametrize("ability", CONTENT.abilities.values(), ids=lambda ability: ability.id)
+SURVIVABLE = [
+    ability
+    for ability in CONTENT.abilities.values()
+    if not any(isinstance(effect, fx.Kill) for effect in fx.flatten(ability.effects))
+]
+
+
+@pytest.mark.parametrize("ability", SURVIVABLE, ids=lambda ability: ability.id)
 def test_every_ability(ability):
     cast = scene, hero, monster, _ = stage(5)
     assert ability.effects

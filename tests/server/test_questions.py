@@ -83,7 +83,7 @@ async def test_the_atlas_shows_what_is_known_and_betrays_no_unfound_artifact(ser
         atlas = await bot.ask(AskAtlas(), Atlas)
         assert len(atlas.terrain) == atlas.width * atlas.height
         assert {entry.id for entry in atlas.dungeons} == {
-            it.id for it in server.world.content.world_dungeons
+            it.id for it in server.world.content.world_dungeons if it.land == "main"
         }
         sites = {site.place: site.cell for site in atlas.sites}
         assert atlas.at == sites["bree"] and "gondolin" in sites and "erebor" not in sites

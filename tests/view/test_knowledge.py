@@ -209,7 +209,13 @@ def finding(item, looking_like=None):
     return transcript(arrange)
 
 
-@pytest.mark.parametrize("category", [c.id for c in CONTENT.categories.values() if c.flavours])
+def test_a_veiled_potion_sends_the_same_bytes_whatever_its_kind_and_flavour():
+    assert finding(plain("philtre_of_haste")) == finding(plain("philtre_of_venom"))
+
+
+@pytest.mark.parametrize(
+    "category", [c.id for c in CONTENT.categories.values() if c.flavours and not c.veiled]
+)
 def test_unknown_kinds_that_look_alike_send_the_same_bytes(category):
     flavour = f" {max(CONTENT.categories[category].flavours, key=len)} "
     kinds = [kind.id for kind in CONTENT.items.values() if kind.category == category]

@@ -128,4 +128,5 @@ def test_a_guarded_artifact_is_never_random_loot(outing):
 
     guarded = {dungeon.artifact for dungeon in content.dungeons.values() if dungeon.artifact}
     never_found = {it.id for it in content.artifacts.values() if not is_ever_found(it)}
+    guarded |= {artifact.id for artifact in content.quest_artifacts["kairn"]}
     assert never_found == guarded | {"grond", "iron_crown"}

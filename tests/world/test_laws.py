@@ -83,7 +83,11 @@ def test_a_recall_read_outside_does_not_work_inside(outing):
 
 @pytest.mark.parametrize(
     "dungeon",
-    [it.id for it in DUNGEONS.values() if it.last_depth > it.first_depth and not it.prize],
+    [
+        it.id
+        for it in DUNGEONS.values()
+        if it.last_depth > it.first_depth and not (it.prize or "battlefield" in it.laws)
+    ],
 )
 def test_stairs_alone_lead_from_every_final_floor_to_the_surface(outing, dungeon):
     dungeon = DUNGEONS[dungeon]

@@ -56,7 +56,7 @@ def test_a_walk_through_the_gates_of_all_five_towns(outing):
         assert ways_to(floor.grid, [hero.cell]).keys() >= {*features, floor.start}
         assert all(stock.items for stock in floor.shops.values())
         shops.update(floor.shops)
-    assert shops == outing.content.shops.keys()
+    assert outing.content.shops.keys() - shops == {"trading_house", "kairn_temple", "apothecary"}
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -64,7 +64,7 @@ def test_wild_entrances_lie_on_their_biome_apart_and_within_a_walk(seed):
     content = built_in_content()
     floor = overland_of(World(content, Random(seed)))
     on_foot = ways_to(floor.grid, [floor.start])
-    for dungeon in content.world_dungeons:
+    for dungeon in (it for it in content.world_dungeons if it.land == "main"):
         cell = floor.entrance_to(dungeon.id)
         assert bool(cell) != bool(content.towns_above(dungeon.id)), dungeon.id
         if dungeon.wild:
@@ -121,7 +121,7 @@ def test_there_is_no_quick_travel_to_a_strange_town_or_from_underground(outing):
 
 def test_every_two_way_dungeon_is_left_where_it_was_entered(outing):
     hero = outing.champion(standing="winner")
-    for dungeon in outing.content.dungeons.values():
+    for dungeon in (it for it in outing.content.dungeons.values() if it.land == "main"):
         if "one_way" not in dungeon.laws:
             outing.enter(hero, dungeon.id)
             assert where(hero) == (dungeon.id, dungeon.first_depth)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from barrowdeep.content.catalogue import Content
+from barrowdeep.rules.characters.schooling import spell_level
 from barrowdeep.view.descriptions import describe_effects
 from barrowdeep.view.grammar import singular
 
@@ -23,6 +24,7 @@ def _dungeons(content: Content) -> Rows:
             "laws": sorted(dungeon.laws),
         }
         for dungeon in content.dungeons.values()
+        if "battlefield" not in dungeon.laws
     ]
 
 
@@ -64,6 +66,8 @@ def _artifacts(content: Content) -> Rows:
     guards = {
         dungeon.artifact: content.monsters[boss].name for boss, dungeon in content.bosses.items()
     }
+    for kind in content.monsters.values():
+        guards |= {drop.artifact: kind.name for drop in kind.fixed_drops if drop.always}
     return [
         {
             "id": artifact.id,
@@ -80,12 +84,15 @@ def _spells(content: Content) -> Rows:
     rows = []
     for spell in content.spells.values():
         levels = {name: terms.level for name, terms in spell.classes.items()}
+        for class_ in content.classes.values():
+            if class_.profession and (level := spell_level(class_.profession, spell)):
+                levels[class_.id] = level
         effect = describe_effects(content, spell.effects, min(levels.values(), default=1))
         rows.append(
             {
                 "id": spell.id,
                 "name": spell.name,
-                "book": spell.book,
+                "book": spell.book or None,
                 "levels": levels,
                 "effect": effect,
             }

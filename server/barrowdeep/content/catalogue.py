@@ -8,12 +8,13 @@ from functools import cached_property
 from typing import Protocol, TypeVar
 
 from barrowdeep.content.characters import Class, Mode, Race, Spell, Status
+from barrowdeep.content.continents import Continent
 from barrowdeep.content.items import Artifact, Category, Ego, ItemKind, Shop
 from barrowdeep.content.monsters import Ability, Attack, MonsterKind
 from barrowdeep.content.places import Dungeon, Pit, Terrain, Town, Vault
 from barrowdeep.content.powers import ElementKind
 from barrowdeep.content.tuning import Tuning
-from barrowdeep.content.vocabulary import Element
+from barrowdeep.content.vocabulary import MAIN_LAND, Element
 
 SPELL_AS_ABILITY = "spell:"
 _PLAIN_ELEMENT = ElementKind(id="")
@@ -43,6 +44,7 @@ class Content:
     monsters: dict[str, MonsterKind]
     attacks: dict[str, Attack]
     abilities: dict[str, Ability]
+    continents: dict[str, Continent]
 
     @cached_property
     def places(self) -> dict[str, Town | Dungeon]:
@@ -50,13 +52,42 @@ class Content:
 
     @cached_property
     def world_dungeons(self) -> list[Dungeon]:
-        """Those of the shared world, as against those that solo modes are played in."""
+        """Those of the shared world, as against battlefields and those of solo modes."""
         apart = {mode.solo.dungeon for mode in self.modes.values() if mode.solo}
-        return [dungeon for dungeon in self.dungeons.values() if dungeon.id not in apart]
+        return [
+            dungeon
+            for dungeon in self.dungeons.values()
+            if dungeon.id not in apart and "battlefield" not in dungeon.laws
+        ]
 
     @cached_property
     def overland(self) -> Town | None:
-        return next((town for town in self.towns.values() if town.sites), None)
+        return self.overlands.get(MAIN_LAND)
+
+    @cached_property
+    def overlands(self) -> dict[str, Town]:
+        """By land."""
+        return {town.land: town for town in reversed(self.towns.values()) if town.sites}
+
+    def start_town(self, land: str) -> Town:
+        continent = self.continents.get(land)
+        return self.towns[continent.start_town if continent else self.tuning.roles.start_town]
+
+    @cached_property
+    def quest_artifacts(self) -> dict[str, list[Artifact]]:
+        """By land, those that a victory returns to their places: the relics, then the villain's."""
+        return {
+            land: [
+                self.artifacts[artifact]
+                for artifact in (
+                    *quest.relics,
+                    *(drop.artifact for drop in self.monsters[quest.villain].fixed_drops),
+                )
+                if artifact
+            ]
+            for land, continent in self.continents.items()
+            if (quest := continent.quest)
+        }
 
     def towns_above(self, dungeon_id: str) -> list[Town]:
         """Those with an entrance to a dungeon."""

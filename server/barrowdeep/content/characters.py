@@ -1,20 +1,24 @@
 """Races, classes, spells and statuses."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from barrowdeep.content.continents import Heritage, Profession
 from barrowdeep.content.dice import Dice
 from barrowdeep.content.effects import Effects
 from barrowdeep.content.powers import NO_POWERS, Powers
 from barrowdeep.content.vocabulary import (
+    MAIN_LAND,
     Entry,
     Glyph,
+    Land,
     Name,
     Natural,
     Part,
     Percent,
     Positive,
+    School,
     Stat,
     Trait,
 )
@@ -46,6 +50,7 @@ class Origin(Entry, frozen=True, kw_only=True):
     name: Name
     description: str
     stats: dict[Stat, Annotated[int, Meta(ge=-15, le=30)]] = {}
+    land: Land = MAIN_LAND
     hit_die: Natural
     skills: Skills = Skills()
     exp_penalty: Natural = 0
@@ -56,6 +61,7 @@ class Race(Origin, frozen=True, kw_only=True):
     classes: tuple[str, ...]
     body_weight: Positive
     """Pounds."""
+    heritage: Heritage | None = None
     powers: Powers = NO_POWERS
     prices: dict[str, Positive] = {}
     """As a shop owner, the percent charged to each race; 100 where absent."""
@@ -99,6 +105,7 @@ class Prayer(Part, frozen=True, kw_only=True):
 class Class(Origin, frozen=True, kw_only=True):
     growth: Growth
     casting: Casting | None = None
+    profession: Profession | None = None
     titles: Annotated[tuple[Name, ...], Meta(min_length=MAX_LEVEL, max_length=MAX_LEVEL)]
     kit: tuple[KitItem, ...]
     gold: Natural
@@ -140,9 +147,13 @@ class SpellTerms(Part, frozen=True, kw_only=True):
 
 class Spell(Entry, frozen=True, kw_only=True):
     name: Name
-    book: str
+    book: str = ""
     effects: Effects
-    classes: dict[str, SpellTerms]
+    classes: dict[str, SpellTerms] = {}
+    school: School | None = None
+    """In place of a book and classes: every profession of that school comes to know it."""
+    cost: Positive = 1
+    """For a spell of a school, in mana."""
 
 
 class Status(Entry, frozen=True, kw_only=True):
@@ -159,5 +170,7 @@ class Status(Entry, frozen=True, kw_only=True):
     """Whether a second dose adds its turns; if not, it does nothing."""
     toggles: bool = False
     """Whether a second dose calls it off."""
+    until: Literal["battle_ends", "surface", "cured"] | None = None
+    """The first two end it early for the members of a band. With the last, time does not."""
     on_end: Effects = ()
     """What happens when it runs out."""

@@ -12,8 +12,10 @@ from barrowdeep.content.effects import (
     Beam,
     Effects,
     Enchant,
+    Engulf,
     Star,
     Summon,
+    WholeBand,
     flatten,
 )
 from barrowdeep.content.places import Terrain
@@ -28,6 +30,7 @@ Problem = tuple[str, str, str, str]
 MOST_AT_ONCE = 100
 MOST_ON_A_FLOOR = 2000
 _MOST_BONUS = 100_000
+_Spreading = Around | Beam | Star | Engulf | WholeBand
 BONUS_CAPS: dict[str, int] = {"speed": 10, "blows": 10, "stealth": 100, **dict.fromkeys(STATS, 100)}
 
 
@@ -105,8 +108,8 @@ class Checker:
                 self.at_most(f"{field}.count", effect.count, MOST_AT_ONCE, MAX_LEVEL)
             elif isinstance(effect, Enchant):
                 self.at_most(f"{field}.times", effect.times, MOST_AT_ONCE, MAX_LEVEL)
-            elif isinstance(effect, Around | Beam | Star):
-                again = any(isinstance(it, Around | Beam | Star) for it in flatten(effect.effects))
+            elif isinstance(effect, _Spreading):
+                again = any(isinstance(it, _Spreading) for it in flatten(effect.effects))
                 self.require(not again, field, "around, beam and star cannot hold one another")
             for name, known in targets.items():
                 self.refers(f"{field}.{name}", known, getattr(effect, name, None))

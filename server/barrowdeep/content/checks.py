@@ -15,6 +15,7 @@ from barrowdeep.content.checker import (
     is_everlasting,
     is_solid,
 )
+from barrowdeep.content.continent_checks import check_continents
 from barrowdeep.content.effects import (
     Afflict,
     flatten,
@@ -39,6 +40,7 @@ def problems_in(content: Content) -> Iterator[Problem]:
     entries.monsters()
     places.terrain()
     places.places()
+    check_continents(places)
     return iter(entries.found + places.found)
 
 
@@ -103,7 +105,7 @@ class _EntryChecker(Checker):
             if mode.solo:
                 self.solo(mode.solo)
         for spell in self.each("spell", content.spells):
-            self.refers("book", content.items, spell.book)
+            self.refers("book", content.items, spell.book or None)
             self.refers("classes", content.classes, *spell.classes)
             for name in sorted(content.classes.keys() & spell.classes):
                 self.require(content.classes[name].casting, "classes", f'"{name}" has no casting')

@@ -32,7 +32,9 @@ def reached_in_town(content: Content, town: Town) -> list[str]:
     """The terrain id of each square that a new arrival can walk to."""
     rows, legend = rows_of(town.map), town.legend | dict.fromkeys(("@", *town.sites), town.ground)
     kinds = {symbol: content.terrain[terrain_id] for symbol, terrain_id in legend.items()}
-    through = {symbol for symbol, kind in kinds.items() if kind.passable or kind.opens_to}
+    through = {
+        symbol for symbol, kind in kinds.items() if kind.passable or kind.opens_to or kind.passage
+    }
     start = divmod("".join(rows).index("@"), len(rows[0]))
     return [legend[symbol] for symbol in reached(rows, start, through)]
 
@@ -44,7 +46,7 @@ def dungeons_without_entrance(content: Content) -> list[str]:
         for town in content.towns.values()
         for terrain_id in reached_in_town(content, town)
     }
-    if overland := content.overland:
+    for overland in content.overlands.values():
         biomes = set(reached_in_town(content, overland))
         entered |= set(overland.sites.values())
         entered |= {each.id for each in content.dungeons.values() if biomes.intersection(each.wild)}

@@ -7,7 +7,9 @@ monster. The carrying effects (bolt, beam, around) pass their inner effects to o
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
 
 from barrowdeep.content.dice import Dice
 from barrowdeep.content.vocabulary import (
@@ -67,6 +69,8 @@ class Afflict(Effect, frozen=True, kw_only=True):
     turns: Dice
     save: bool = False
     """A player's saving throw stops it, and so does a monster's level against a d40."""
+    sure: bool = False
+    """No monster's level stops it: for use inside `resistible`."""
 
 
 class Cure(Effect, frozen=True, kw_only=True):
@@ -286,6 +290,26 @@ class LightArea(Effect, frozen=True, kw_only=True):
     dark: bool = False
 
 
+class Chart(Effect, frozen=True, kw_only=True):
+    """Starts or stops the mapping of uncharted places by the subject's band."""
+
+
+class Tamper(Effect, frozen=True, kw_only=True):
+    """Opens the locked doors near the subject, or finds or disarms the traps on chests there."""
+
+    does: Literal["unlock", "detect", "disarm"]
+
+
+class Revive(Effect, frozen=True, kw_only=True):
+    """Gives life back to one of the dead that the subject's band carries."""
+
+
+class Kill(Effect, frozen=True, kw_only=True):
+    """Outright. A unique is spared, and so is a player who makes a saving throw."""
+
+    hostile: ClassVar[bool] = True
+
+
 # On monsters.
 
 
@@ -431,6 +455,22 @@ class Chance(Carrier, frozen=True, kw_only=True):
     one_in: Positive
 
 
+class Resistible(Carrier, frozen=True, kw_only=True):
+    """Applies to a monster unless its magic resistance holds."""
+
+
+class Engulf(Carrier, frozen=True, kw_only=True):
+    """Reaches the first foe in line, and every foe within `radius` of that one."""
+
+    needs: ClassVar[Need | None] = "aim"
+    hostile: ClassVar[bool] = True
+    radius: Annotated[int, Meta(ge=1, le=10)] = 2
+
+
+class WholeBand(Carrier, frozen=True, kw_only=True):
+    """Reaches the subject and every living member of its band."""
+
+
 class OnSelf(Carrier, frozen=True, kw_only=True):
     """Turns back on the user: how a monster heals, hastes or teleports itself."""
 
@@ -504,6 +544,13 @@ AnyEffect = (
     | Only
     | Chance
     | OnSelf
+    | Chart
+    | Tamper
+    | Revive
+    | Kill
+    | Resistible
+    | Engulf
+    | WholeBand
 )
 Effects = tuple[AnyEffect, ...]
 

@@ -57,6 +57,10 @@ class Category(Entry, frozen=True, kw_only=True):
     destroyed_by: frozenset[Element] = frozenset()
     flavours: dict[Name, Colour] = {}
     """Looks that hide the kind until it is known, dealt differently to each character."""
+    veiled: bool = False
+    """Even the flavour is hidden until one is identified, and only using it tells the kind."""
+    runic: bool = False
+    """A found one cannot be used until it is translated."""
     unknown_cost: Natural = 0
     weight: Pounds = 0
     """For kinds that give none. Flavoured kinds may not, as it would tell them apart."""
@@ -66,6 +70,9 @@ class Launcher(Part, frozen=True, kw_only=True):
     ammo: str
     """A category."""
     times: Positive
+    quiver: str | None = None
+    """A kind of ammunition that it never runs out of."""
+    on_hit: Effects = ()
 
 
 class Chest(Part, frozen=True, kw_only=True):
@@ -101,6 +108,10 @@ class ItemKind(Entry, frozen=True, kw_only=True):
     fuel: Natural = 0
     """Turns of light when full. A light without fuel shines for ever."""
     refillable: bool = False
+    lasting: bool = False
+    """Using it does not use it up."""
+    two_handed: bool = False
+    """It cannot be used with a shield."""
     chest: Chest | None = None
     description: str = ""
     """Colour only: what it does is worded from the fields above."""
@@ -165,6 +176,12 @@ class Artifact(Entry, frozen=True, kw_only=True):
     """It exists in any number, outside the registry."""
     winners_only: bool = False
     """Only a winner, even a fallen one, can wear it. Winners can take up no other artifact."""
+    users: tuple[str, ...] = ()
+    """The classes that can wear it; any, if empty."""
+    least_level: Positive = 1
+    """To wear it."""
+    land: Land = MAIN_LAND
+    """One of another land is open to winners too, and its guardian has no other prize."""
     slays_pretenders: bool = False
     """Anyone else who tries dies of it."""
     barred_by: str | None = None

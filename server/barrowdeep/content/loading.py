@@ -15,6 +15,7 @@ from barrowdeep.content.checks import problems_in
 from barrowdeep.content.dice import Dice
 from barrowdeep.content.limits import wild_values
 from barrowdeep.content.tuning import Tuning
+from barrowdeep.content.vocabulary import MAIN_LAND
 
 BUILT_IN = Path(str(resources.files("barrowdeep_config"))) / "content"
 
@@ -39,6 +40,7 @@ SECTIONS = {
     "monster": "monsters",
     "attack": "attacks",
     "ability": "abilities",
+    "continent": "continents",
 }
 """The name of each section in files, and in the catalogue."""
 
@@ -184,6 +186,10 @@ class _Reader:
         for key, fields in self.tables.items():
             sections[SECTIONS[key[0]]][key[1]] = self._convert(key, fields | {"id": key[1]})
         self._stop_on_problems()
+        for name in ("races", "classes"):
+            # As they are offered: the main land's first, whatever their files are called.
+            by_land = sorted(sections[name].items(), key=lambda it: it[1].land != MAIN_LAND)
+            sections[name] = dict(by_land)
         content = Content(tuning=tuning, **sections)
         for section, entry_id, field, text in problems_in(content):
             self._complain((section, entry_id), field, text)

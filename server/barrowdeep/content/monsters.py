@@ -75,6 +75,8 @@ class FixedDrop(Part, frozen=True, kw_only=True):
     """Made into a lesser, randomly made artifact."""
     each: bool = False
     """One for each character credited with the kill."""
+    always: bool = False
+    """The artifact leaves whoever had it."""
 
 
 class Haunt(Part, frozen=True, kw_only=True):
@@ -138,6 +140,8 @@ class MonsterKind(Entry, frozen=True, kw_only=True):
     traits: frozenset[Trait] = frozenset()
     resists: frozenset[Element] = frozenset()
     vulnerable: frozenset[Element] = frozenset()
+    magic_resistance: Percent = 0
+    """The chance that a `resistible` effect fails on it."""
     blows: tuple[Blow, ...] = ()
     abilities: tuple[str, ...] = ()
     casts_one_in: Positive = 5

@@ -42,7 +42,9 @@ class PlaceChecker(Checker):
             self.require(town.map.count("@") == 1, "map", "needs one @, where characters arrive")
             self.refers("sites", content.places, *town.sites.values())
             self.require(
-                not town.sites or town is content.overland, "sites", "one map may have them"
+                not town.sites or town is content.overlands[town.land],
+                "sites",
+                "one map may have them",
             )
             for symbol in town.sites:
                 self.require(town.map.count(symbol) == 1, "sites", f"{symbol!r} must be drawn once")
@@ -125,7 +127,7 @@ class PlaceChecker(Checker):
             self.refers("pursuer.monster", content.monsters, pursuer.monster)
             in_order = pursuer.warns_at < pursuer.comes_at
             self.require(in_order, "pursuer.warns_at", "must be before comes_at")
-        is_solo = dungeon not in content.world_dungeons
+        is_solo = any(it.solo and it.solo.dungeon == dungeon.id for it in content.modes.values())
         if dungeon.prize:
             self.refers("prize.item", content.items, dungeon.prize.item)
             self.require(is_solo, "prize", "is only for the dungeon of a solo mode")

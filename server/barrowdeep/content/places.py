@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from barrowdeep.content.characters import MAX_LEVEL, KitItem
+from barrowdeep.content.continents import Ambush, Passage
 from barrowdeep.content.dice import Dice
 from barrowdeep.content.effects import Effects
 from barrowdeep.content.vocabulary import (
@@ -98,6 +99,11 @@ class Terrain(Entry, frozen=True, kw_only=True):
     """For stairs in a town, the dungeon or the overland."""
     shop: str | None = None
     locker: bool = False
+    house: Literal["guild", "gambling"] | None = None
+    """What a band can do there."""
+    ambush: Ambush | None = None
+    """On an overland, how a band is waylaid on it."""
+    passage: Passage | None = None
     revives: bool = False
     """A ghost that comes here lives again."""
     ward: bool = False

@@ -19,6 +19,14 @@ Land = Name
 Stat = Literal["str", "int", "wis", "dex", "con", "chr"]
 STATS: tuple[Stat, ...] = get_args(Stat)
 
+Attribute = Literal["strength", "agility", "intuition", "memory", "reasoning", "presence", "wisdom"]
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+Talent = Literal[
+    "locks", "traps", "gambling", "trading", "unarmed", "arms", "bows", "identifying", "runes"
+]
+TALENTS: tuple[Talent, ...] = get_args(Talent)
+School = Literal["cleric", "mage"]
+
 Element = Literal[
     "fire",
     "cold",
@@ -52,6 +60,8 @@ Bonus = Literal[
     "max_mana",  # for those who have any
     "blows",
     "luck",  # each point is 5% that a kill's loot is a grade better, or worse
+    "magic_resistance",  # the percent of monsters' spells that fail on the bearer
+    "spell_power",  # the percent added to the dice of the bearer's spells
     "antimagic",  # the percent of spells stopped within a ninth as many squares; at most 75
     "speed",
     "stealth",
@@ -89,6 +99,7 @@ Trait = Literal[
     "sheltered",  # 2 blows in 5 glance off, and the rest are halved
     "never_mends",  # wounds do not close by themselves
     "spent",  # only for a status to be prevented by
+    "vigorous",  # twice the hit points
     "sustain_str",
     "sustain_int",
     "sustain_wis",
@@ -102,6 +113,7 @@ Trait = Literal[
     "paralysed",
     "poisoned",
     "hallucinating",
+    "silenced",  # casts no spell
     # Monsters.
     "invisible",  # a player too, to monsters without see_invisible
     "cold_blooded",  # unseen by infravision
@@ -151,6 +163,8 @@ Law = Literal[
     "exp_from_treasure",  # gold is experience; kills, locks and traps give none
     "death_at_zero",  # of hit points, strength or level
     "auto_pickup",
+    "uncharted",  # a band remembers what is out of sight only while it is mapping
+    "battlefield",  # reached by an ambush in the wild, and left by retreat or victory
 ]
 
 

@@ -75,7 +75,8 @@ def _scatter_entrances(floor: Floor, seed: int, settled: dict[str, tuple[int, in
 
     homeless = []
     for dungeon in floor.content.dungeons.values():
-        if dungeon.wild and dungeon.id not in floor.sites.values():
+        is_native = dungeon.land == floor.place.land
+        if is_native and dungeon.wild and dungeon.id not in floor.sites.values():
             cell = grid.cell_at(*settled[dungeon.id]) if dungeon.id in settled else None
             if cell and suits(dungeon, cell):
                 floor.sites[cell] = dungeon.id

@@ -9,13 +9,15 @@ from barrowdeep.store.history import read_chapters
 from barrowdeep.store.runs import leaderboards
 from barrowdeep.view import lobby
 from barrowdeep.view.atlas import atlas, rankings
+from barrowdeep.view.bands.records import quest_page
 from barrowdeep.view.item_page import item_page
 from barrowdeep.view.leaderboards import leaderboard_page
 from barrowdeep.view.lore import bestiary, in_view_page, monster_page
-from barrowdeep.view.remembrance import dump, ladder
+from barrowdeep.view.remembrance import dump, ladder, review
 from barrowdeep.view.sheet import character_sheet
 from barrowdeep.view.stories import story, uniques_page
 from barrowdeep.world.world import World
+from barrowdeep_protocol.bands import AskAdventurer, AskQuest
 from barrowdeep_protocol.common import Message
 from barrowdeep_protocol.requests import (
     AskArtifacts,
@@ -41,22 +43,29 @@ Question = (
     | AskUniques
     | AskRankings
     | AskDump
+    | AskAdventurer
+    | AskQuest
 )
 
 
 def answer(world: World, player: Player, question: Question) -> Message | None:
     """None if the character cannot know."""
+    in_hand = player.band.in_hand if player.band else player
     match question:
+        case AskQuest():
+            return quest_page(player)
+        case AskAdventurer():
+            return review(player, question.member)
         case AskArtifacts():
             return lobby.known_artifacts(world)
         case AskSheet():
-            return character_sheet(player)
+            return character_sheet(in_hand)
         case AskItem():
             trade = world.trades.get(player)
             offered = trade.sides[trade.partner_of(player)].items if trade else []
-            return item_page(player, question.item, offered)
+            return item_page(in_hand, question.item, offered)
         case AskInView():
-            return in_view_page(player)
+            return in_view_page(in_hand)
         case AskDump():
             return dump(player, player.pack.items)
         case AskBestiary():

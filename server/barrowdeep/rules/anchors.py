@@ -31,7 +31,8 @@ def recall_dungeon(player: Player) -> Dungeon | None:
     here = floor.entrance_at(player.cell)
     for dungeon_id in [here] if here in visited else reversed(visited):
         dungeon = floor.content.dungeons[dungeon_id or ""]
-        if not dungeon.laws & {"no_recall", "no_recall_in", "recall_from_last"}:
+        barred = dungeon.laws & {"no_recall", "no_recall_in", "recall_from_last"}
+        if dungeon.land == floor.place.land and not barred:
             return dungeon
     return None
 

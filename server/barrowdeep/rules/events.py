@@ -187,6 +187,31 @@ class Fact(Enum):
     STRENGTH_GONE = auto()
     LIFE_GONE = auto()
     MISHAP = auto()
+    FALLEN = auto()
+    RAISED = auto()
+    PARRIED = auto()
+    SPELL_RESISTED = auto()
+    AMBUSHED = auto()
+    SURPRISED = auto()
+    SURPRISING = auto()
+    RETREATED = auto()
+    RETREAT_FAILED = auto()
+    FIELD_WON = auto()
+    CAMPED = auto()
+    MAPPING = auto()
+    NOT_MAPPING = auto()
+    HANDED = auto()
+    HANDED_GOLD = auto()
+    APPRAISAL_FAILED = auto()
+    TRANSLATED = auto()
+    TRANSLATION_FAILED = auto()
+    ENROLLED = auto()
+    TRAINED = auto()
+    DISMISSED = auto()
+    LEFT_ON_ROLL = auto()
+    ECHO_KEPT = auto()
+    PROOF_AGAINST = auto()
+    BOUNTY = auto()
 
 
 class Reason(Enum):
@@ -272,6 +297,35 @@ class Reason(Enum):
     NO_PRIZE = auto()
     SOLO = auto()
     QUEUE_FULL = auto()
+    NO_BAND = auto()
+    NO_MEMBER = auto()
+    DEAD = auto()
+    NOBODY_DEAD = auto()
+    IN_BATTLE = auto()
+    NO_HOUSE = auto()
+    BAND_FULL = auto()
+    ROLL_FULL = auto()
+    BAD_NAME = auto()
+    NO_CHOICE = auto()
+    UNSPENT = auto()
+    UNFINISHED = auto()
+    NOT_EARNED = auto()
+    NOT_THE_LEADER = auto()
+    KEEPS_ARTIFACT = auto()
+    HAND_IN_PLAY = auto()
+    NO_HAND = auto()
+    STAKE_TOO_HIGH = auto()
+    RUNES = auto()
+    NO_RUNES = auto()
+    SILENCED = auto()
+    TOO_FEW_POINTS = auto()
+    TOO_HEAVY = auto()
+    BOTH_HANDS = auto()
+    NOT_A_USER = auto()
+    NO_PASSAGE = auto()
+    ON_FOOT = auto()
+    BORN_HERE = auto()
+    CUSTOMS = auto()
 
 
 class Affliction(Enum):
@@ -299,3 +353,5 @@ class Event(NamedTuple):
     """A name or phrase from the content files."""
     sees_actor: bool = True
     sees_target: bool = True
+    told_to: Actor | None = None
+    """The companion whose event it is, once passed on to its leader."""

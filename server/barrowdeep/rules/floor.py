@@ -222,6 +222,7 @@ class Floor:
             kind.stairs
             or kind.shop
             or kind.locker
+            or kind.house
             or kind.effects
             or kind.closes_to
             or kind.healing
@@ -271,7 +272,8 @@ class Floor:
         self._arrive(player, cell)
         if player.id not in self.memories:
             self.memories[player.id] = Memory(bytearray(self.grid.size))
-        player.sight = Sight(player, self.memories[player.id])
+        band = player.band
+        player.sight = band.sight_for(player) if band else Sight(player, self.memories[player.id])
         self.players.append(player)
         self._settle(player)
 
@@ -283,6 +285,8 @@ class Floor:
 
     def remove(self, actor: Actor) -> None:
         if isinstance(actor, Player):
+            if actor.band and actor is actor.leader:
+                actor.band.withdraw()
             actor.whereabouts = actor.position()
             self.players.remove(actor)
             for alarm in (actor.act_alarm, actor.recover_alarm, actor.consume_alarm):
@@ -309,6 +313,10 @@ class Floor:
                 player.notify()
 
     def depart(self, player: Player, departure: Departure) -> None:
+        if player.band:
+            if not player.band.departs(player, departure):
+                return
+            player = player.leader
         self.remove(player)
         self.departures.append((player, departure))
 

@@ -32,9 +32,11 @@ class Invocation:
     """Whether it is a power that works over time, and so may come upon a player at rest."""
     missile: str = ""
     """What a monster's bolt is called."""
+    power: int = 100
+    """The percent of what its dice roll."""
 
     def roll(self, dice: Dice) -> int:
-        return dice.roll(self.floor.rng, self.level)
+        return dice.roll(self.floor.rng, self.level) * self.power // 100
 
     def is_foe(self, actor: Actor) -> bool:
         """Players' magic passes other players by, and monsters' passes monsters."""
@@ -54,7 +56,8 @@ class Invocation:
             isinstance(self.user, Player)
             and isinstance(actor, Monster)
             and any(
-                other is not self.user and other.id in actor.wounds for other in self.floor.players
+                other.id != self.user.id and other.id in actor.wounds
+                for other in self.floor.players
             )
         )
 

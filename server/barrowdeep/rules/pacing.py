@@ -15,19 +15,18 @@ def adjust_pace(floor: Floor, now: float) -> float:
     danger = tuning.danger_percent
     pace: Pace = "normal"
     until = inf
-    if len(floor.players) == 1 and (first.patient or "turn_based" in floor.laws):
+    alone, patient = len(floor.players) == 1, first.patient or "turn_based" in floor.laws
+    if band := first.band:
+        # A leader comes before its companions, and time goes by the member in hand.
+        alone, first = band.is_alone(), band.next_to_act()
+    if alone and patient:
         pace = "patient"
-    elif (
-        len(floor.players) == 1
-        and first.routine
-        and first.routine.hurries
-        and not first.sight.threats()
-    ):
+    elif alone and first.routine and first.routine.hurries and not first.sight.threats():
         pace = "hurried"
     else:
         for player in floor.players:
             if 100 * player.hp < danger * player.max_hp and _earns_slowdown(player, now):
-                pace, until = "slowed", min(until, player.slowed_until)
+                pace, until = "slowed", min(until, player.leader.slowed_until)
     if pace == floor.pace == "normal":
         return until
     # The paralysed have no move to wait for.
@@ -35,7 +34,7 @@ def adjust_pace(floor: Floor, now: float) -> float:
     floor.clock.halt_at = max(floor.clock.now, first.ready_at) if waits else None
     floor.clock.set_pace(_factor(pace, first))
     if pace != floor.pace:
-        if floor.pace == "patient" and len(floor.players) > 1:
+        if floor.pace == "patient" and not alone:
             first.tell(Fact.PATIENCE_ENDED)
         floor.pace = pace
         for player in floor.players:
@@ -61,6 +60,8 @@ def _earns_slowdown(player: Player, now: float) -> bool:
     tuning = player.floor.tuning
     if player.ghost or not player.sight.threats():
         return False
+    # One budget for a whole band.
+    player = player.leader
     if now >= player.slowed_until + tuning.danger_rest_seconds:
         player.slowed_until = now + tuning.danger_seconds
     return now < player.slowed_until

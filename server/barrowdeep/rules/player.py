@@ -14,6 +14,7 @@ from barrowdeep.grid.grid import LIT
 from barrowdeep.rules.actor import Actor
 from barrowdeep.rules.characters.figures import Figures, derive
 from barrowdeep.rules.characters.knowledge import Knowledge
+from barrowdeep.rules.characters.schooling import Upbringing
 from barrowdeep.rules.clock import Alarm, Duty, turn_length
 from barrowdeep.rules.events import Event, Fact, Reason
 from barrowdeep.rules.items.containers import Locker, Pack
@@ -23,6 +24,7 @@ from barrowdeep.rules.run import Run as SoloRun
 from barrowdeep_protocol.commands import Command, Explore, GoTo, Rest, Run, Walk
 
 if TYPE_CHECKING:
+    from barrowdeep.rules.bands.band import Band
     from barrowdeep.rules.realm import ByDeath, ByRetiring, Realm
     from barrowdeep.rules.sight import Sight
 
@@ -112,6 +114,15 @@ class Player(Actor):
         self.has_prayed = False
         self.standing: Standing = "none"
         self.honour: str | None = None
+        self.upbringing: Upbringing | None = None
+        self.band: Band | None = None
+        """On a continent, the band that it leads or follows."""
+        self.has_led = False
+        """Whether it has ever had a band."""
+        self.recruits = 0
+        """How many adventurers it has enrolled."""
+        self.bounties: list[str] = []
+        """The lands whose quest has paid it."""
         self.home = tuning.roles.start_town
         """The town last visited, where recall and death lead."""
         self.statuses = {}
@@ -156,6 +167,20 @@ class Player(Actor):
     @property
     def party(self) -> Party | None:
         return self.realm.parties.get(self.id)
+
+    @property
+    def leader(self) -> Player:
+        """The character that answers for it: itself, unless it is a companion."""
+        return self.band.leader if self.band else self
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether it is a ghost with no living companion to act for it."""
+        return self.ghost and not (self.band and self.band.living())
+
+    def packs(self) -> list[Pack]:
+        """Its own, and its companions'."""
+        return [member.pack for member in self.band.members] if self.band else [self.pack]
 
     def _adopt(self, figures: Figures) -> None:
         self.figures = figures
@@ -204,7 +229,8 @@ class Player(Actor):
         return bool(lit) and "blind" not in self.traits
 
     def is_resting(self) -> bool:
-        return self.routine is not None and isinstance(self.routine.command, Rest)
+        routine = self.band.head.routine if self.band else self.routine
+        return routine is not None and isinstance(routine.command, Rest)
 
     def start_recovering(self) -> None:
         """Call after anything that time will undo: a wound, spent mana, a status."""

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, Protocol
 
 from barrowdeep.content.catalogue import Content
+from barrowdeep.content.continents import Ambush
 from barrowdeep.content.items import Artifact, ItemKind
 from barrowdeep.content.monsters import MonsterKind
 from barrowdeep.content.places import Terrain
 from barrowdeep.rules.events import Affliction
 
 if TYPE_CHECKING:
+    from barrowdeep.rules.bands.companion import Companion
     from barrowdeep.rules.floor import Floor
     from barrowdeep.rules.items.item import Item
     from barrowdeep.rules.monsters.monster import Monster
@@ -72,7 +74,14 @@ class ByDeath:
     """What the character had at the end."""
 
 
-Journey = ByStairs | ByEntrance | ByRoad | ByFalling | ByRecall | ByRenewal
+@dataclass(frozen=True)
+class ByAmbush:
+    """From the overland to a battlefield."""
+
+    ambush: Ambush
+
+
+Journey = ByStairs | ByEntrance | ByRoad | ByFalling | ByRecall | ByRenewal | ByAmbush
 Departure = Journey | ByRetiring | ByDeath
 
 
@@ -98,6 +107,8 @@ class Realm(Protocol):
     parties: dict[int, Party]
     """By the id of each member."""
     live_uniques: set[str]
+    rolls: dict[int, list[Companion]]
+    """By account, the adventurers who wait at the guilds."""
     actions: int
     """Commands carried out since the start, for measuring."""
 
@@ -118,6 +129,9 @@ class Realm(Protocol):
     def new_item_id(self) -> int: ...
 
     def note_milestone(self) -> None: ...
+
+    def note_roll(self, account_id: int) -> None:
+        """The account's roll has changed."""
 
     def notable_slain(self, monster: Monster, credited: list[Player]) -> None:
         """A unique, or anything else with a legacy."""

@@ -40,6 +40,8 @@ def afflict(actor: Actor, status_id: str, turns: int) -> bool:
     else:
         actor.floor.show(Fact.AFFLICTED, actor, text=status.label.lower())
     actor.hp += status.powers.steady("max_hp") * isinstance(actor, Player)
+    if "vigorous" in status.powers.traits and isinstance(actor, Player):
+        actor.hp *= 2
     actor.refresh()
     for other in list(actor.statuses):
         if content.statuses[other].prevented_by in status.powers.traits:
@@ -64,6 +66,8 @@ def run_down(actor: Actor) -> list[Status]:
     """One turn passes. Returns the statuses that ran out."""
     ended = []
     for status_id, turns in list(actor.statuses.items()):
+        if actor.floor.content.statuses[status_id].until == "cured":
+            continue
         if turns > 1:
             actor.statuses[status_id] = turns - 1
         else:

@@ -6,6 +6,8 @@ from typing import Any
 
 from barrowdeep.content.effects import ChangeFloor, Heal, Recall, Teleport
 from barrowdeep.rules import actions, effects  # noqa: F401 (they register their handlers)
+from barrowdeep.rules.bands import camp, gambling, guild, orders  # noqa: F401 (so do these)
+from barrowdeep.rules.bands.mind import think
 from barrowdeep.rules.characters import upkeep
 from barrowdeep.rules.clock import Duty
 from barrowdeep.rules.combat.blows import melee
@@ -22,6 +24,7 @@ from barrowdeep_protocol.commands import (
     Explore,
     Fire,
     GoTo,
+    Rest,
     Run,
     TakeStairs,
     Throw,
@@ -43,6 +46,7 @@ _WORTH_TELLING = {
     Reason.NO_WAY,
     Reason.NO_AMMO,
     Reason.NO_MANA,
+    Reason.NO_PASSAGE,
 }
 
 
@@ -71,12 +75,16 @@ def admit(floor: Floor, player: Player, cell: int, time: float) -> None:
     player.flashes.clear()
     player.start_recovering()
     clock.set(player.consume_alarm, clock.now + upkeep.CONSUME_TURNS * player.period)
+    if player.band:
+        player.band.arrive()
 
 
 def submit(player: Player, command: Command) -> None:
     """Runs a command now if the character is ready, or queues it. Run the floor first."""
     player.last_seq = command.seq
     player.notify()
+    if player.band:
+        player = orders.doer_of(player.band, command)
     if type(command) in TIMELESS:
         _perform(player, command)
         return
@@ -153,6 +161,9 @@ def _book_next(player: Player) -> None:
 
 def _act(player: Player) -> None:
     floor = player.floor
+    if player.band and floor.depth and player is not player.band.in_hand:
+        think(player.band, player)
+        return
     if "paralysed" in player.traits:
         player.ready_at = floor.clock.now + player.period
     elif player.queue:
@@ -185,6 +196,11 @@ def _strike_back(player: Player) -> None:
         player.foe = foe if foe.present else None
 
 
+def _is_open_to_ghost(ghost: Player, command: Command) -> bool:
+    for_its_band = isinstance(command, Rest) and not ghost.is_spent
+    return for_its_band or type(command) in TIMELESS or isinstance(command, _GHOSTLY)
+
+
 def _perform(player: Player, command: Command) -> None:
     clock, routine = player.floor.clock, player.routine
     period = player.period
@@ -192,7 +208,7 @@ def _perform(player: Player, command: Command) -> None:
         # Before the deed, or the step that breaks an enemy's line of sight would be a calm one.
         if player.sight.in_line and player.sight.threats():
             player.lose_calm()
-        if player.ghost and type(command) not in TIMELESS and not isinstance(command, _GHOSTLY):
+        if player.ghost and not _is_open_to_ghost(player, command):
             raise RefusedError(Reason.GHOST)
         turns = HANDLERS[type(command)](player, command)
     except RefusedError as refusal:
@@ -210,6 +226,8 @@ def _perform(player: Player, command: Command) -> None:
             player.ready_at = clock.now + max(1, int(turns * period))
             if player.run:
                 player.run.turns += 1
+        if player.band:
+            player.band.rouse()
     player.touch()
 
 

@@ -11,6 +11,7 @@ from barrowdeep.rules.characters.knowledge import Knowledge, Lore
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.player import Player, Whereabouts
 from barrowdeep.store import tables
+from barrowdeep.store.bands import decode_band, load_band
 from barrowdeep.store.documents import Condition, Mind, SavedItem, decode, defined, encode
 from barrowdeep.store.errors import DamagedError
 from barrowdeep.store.floor_rows import add_floor, read_floors
@@ -57,6 +58,9 @@ def character_row(player: Player, now: float) -> Row:
         player.ignoring,
         player.run,
         player.has_prayed,
+        upbringing=player.upbringing,
+        recruits=player.recruits,
+        bounties=player.bounties,
     )
     return {
         "id": player.id,
@@ -117,7 +121,7 @@ def every_character(connection: Connection) -> Iterator[Row]:
         select(documents.c.body)
         .where(documents.c.character_id == characters.c.id, documents.c.part == part)
         .label(part)
-        for part in _PARTS
+        for part in (*_PARTS, "band")
     )
     return (row._asdict() for row in connection.execute(select(characters, *bodies)))
 
@@ -141,6 +145,7 @@ def decode_character(content: Content, row: Row) -> tuple[Mind, Condition, list[
     ):
         for entry_id in ids:
             defined(entries, entry_id, section)
+    decode_band(content, row.get("band"))
     held = [
         load_items(content, decode(content, row[part], list[SavedItem]))
         for part in ("pack", "locker")
@@ -190,6 +195,7 @@ def load_character(world: World, row: Row) -> Player:
     player.pack.items, player.locker.items = items
     for field in condition.__struct_fields__:
         setattr(player, field, getattr(condition, field))
+    load_band(world, player, row.get("band"))
     player.refresh()
     for stored in row.get("own_floors", ()):
         dungeon = content.dungeons[stored.row.place]

@@ -17,6 +17,7 @@ from sqlalchemy import Connection, Dialect, Table, bindparam, delete, insert, se
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.player import Player
 from barrowdeep.store import floors, tables
+from barrowdeep.store.bands import roll_rows, save_band
 from barrowdeep.store.characters import Row, character_row, save_mind
 from barrowdeep.store.database import utc_now
 from barrowdeep.store.documents import encode
@@ -104,6 +105,7 @@ class Checkpointer:
         rows[tables.artifact_history] = [vars(chapter) | {"at": at} for chapter in journal.chapters]
         checkpoint.changed_parties = sorted(journal.parties)
         add_party_rows(world, rows)
+        rows[tables.guild_rolls] = roll_rows(world)
         rows[tables.kills] = [vars(kill) | {"at": at} for kill in journal.kills]
         return checkpoint
 
@@ -118,6 +120,10 @@ class Checkpointer:
                 documents.append(
                     {"character_id": player.id, "part": part, "body": save_items(container.items)}
                 )
+        # Also once without a band, so that one left behind is not read back.
+        if saved.get("band", ()) != (band := save_band(player.band)) and (band or player.has_led):
+            saved["band"] = band
+            documents.append({"character_id": player.id, "part": "band", "body": band})
         if saved.get("mind") != player.knowledge.version:
             saved["mind"] = player.knowledge.version
             documents.append({"character_id": player.id, "part": "mind", "body": save_mind(player)})

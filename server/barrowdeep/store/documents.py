@@ -13,6 +13,7 @@ import numpy as np
 
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.vocabulary import Bonus, Law, Stat
+from barrowdeep.rules.characters.schooling import Upbringing
 from barrowdeep.rules.monsters.likeness import Likeness
 from barrowdeep.rules.run import Run
 from barrowdeep.store.errors import DamagedError, StoreError
@@ -52,6 +53,7 @@ class SavedItem(Document):
     randart: tuple[str, list[str]] | None = None
     """Its name and its egos."""
     economy: str = ""
+    runes: bool = False
 
 
 class Condition(Document):
@@ -79,6 +81,9 @@ class Condition(Document):
     ignoring: list[str] = []
     run: Run | None = None
     has_prayed: bool = False
+    upbringing: Upbringing | None = None
+    recruits: int = 0
+    bounties: list[str] = []
 
 
 class Mind(Document):

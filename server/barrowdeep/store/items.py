@@ -31,6 +31,7 @@ def save_items(items: Iterable[Item]) -> list[SavedItem]:
             item.worn,
             (item.randart.name, [ego.id for ego in item.randart.egos]) if item.randart else None,
             item.economy,
+            runes=item.runes,
         )
         for item in items
     ]

@@ -6,6 +6,7 @@ from sqlalchemy.exc import OperationalError
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.loading import SECTIONS
 from barrowdeep.store import tables
+from barrowdeep.store.bands import load_rolls
 from barrowdeep.store.characters import decode_character, every_character
 from barrowdeep.store.documents import decode, defined, encode
 from barrowdeep.store.errors import DamagedError, MissingContentError, StoreError, reason_of
@@ -39,6 +40,7 @@ def _load_world(connection: Connection, world: World) -> int:
     for stored in read_floors(connection, ~is_waiting(world.content)):
         add_floor(world, stored)
     load_parties(connection, world)
+    load_rolls(connection, world)
     return int(header.checkpoint)
 
 

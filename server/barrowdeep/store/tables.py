@@ -113,6 +113,14 @@ Index(
     postgresql_where=MENTIONS_AN_ARTIFACT,
 )
 
+# The adventurers of an account who are in no band.
+guild_rolls = Table(
+    "guild_rolls",
+    metadata,
+    Column("account_id", ForeignKey("accounts.id", ondelete="CASCADE"), primary_key=True),
+    Column("body", Text, nullable=False),
+)
+
 parties = Table(
     "parties",
     metadata,

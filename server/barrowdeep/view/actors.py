@@ -1,8 +1,10 @@
 """The part of a frame about who else is in view."""
 
+from collections.abc import Callable
 from random import Random
 
 from barrowdeep.rules.actor import Actor
+from barrowdeep.rules.bands.band import Band
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
 from barrowdeep_protocol.frames import ActorView, Frame
@@ -14,6 +16,15 @@ _fancy = Random()
 def health_in(parts: int, actor: Actor) -> int:
     """Rounded up, so that only the dead have none."""
     return min(parts, -(-parts * actor.hp // actor.max_hp))
+
+
+def _seen_by(band: Band) -> dict[Actor, None]:
+    """The other members wherever they are, and whatever the leader or the one in hand sees."""
+    seen: dict[Actor, None] = dict.fromkeys(it for it in band.members if it.present)
+    for sight in (band.leader.sight, band.in_hand.sight):
+        seen.update(dict.fromkeys(filter(sight.sees, list(sight.candidates()))))
+    seen.pop(band.in_hand, None)
+    return seen
 
 
 class Actors:
@@ -34,14 +45,19 @@ class Actors:
 
     def add_to(self, frame: Frame) -> None:
         sight, before = self.player.sight, self._sent
-        if not ((candidates := sight.candidates()) or before):
+        candidates = sight.candidates()
+        sees: Callable[[Actor], bool] = sight.sees
+        if (band := self.player.band) and self.player.floor.depth:
+            candidates = _seen_by(band)
+            sees = candidates.__contains__
+        if not (candidates or before):
             return
         self._sent = now = {}
         raving = "hallucinating" in self.player.traits
         changed: list[ActorView] = []
         moves: list[int] = []
         for actor in candidates:
-            if not sight.sees(actor):
+            if not sees(actor):
                 continue
             # One number that changes whenever anything in its view but its square would.
             if isinstance(actor, Monster):
@@ -52,6 +68,8 @@ class Actors:
                 )
             elif isinstance(actor, Player):
                 looks = 4 * health_in(10, actor) + 2 * actor.ghost + self._is_ally(actor)
+                if actor.band:
+                    looks += 64 * actor.band.members.index(actor)
             if not (sent := before.pop(actor, None)):
                 self._last_id += 1
                 sent = [self._last_id, -1, -1]
@@ -67,13 +85,18 @@ class Actors:
 
     def _is_ally(self, other: Player) -> bool:
         party = other.party
-        return party is not None and party is self.player.party
+        return other.id == self.player.id or (party is not None and party is self.player.party)
 
     def _view(self, actor: Actor, actor_id: int) -> ActorView:
         player, health = self.player, health_in(10, actor)
         if isinstance(actor, Player):
             view = ActorView(actor_id, actor.cell, actor.name, "@", "light_blue", health)
             view.ally, view.ghost = self._is_ally(actor), actor.ghost
+            if player.band and actor.band is player.band:
+                view.glyph, view.colour = str(player.band.members.index(actor) + 1), "light_green"
+            elif actor is not actor.leader:
+                # Or a companion could pass for any character.
+                view.name = f"{actor.leader.name}'s {actor.name}"
             view.colour = "grey" if actor.ghost else view.colour
             return view
         assert isinstance(actor, Monster)

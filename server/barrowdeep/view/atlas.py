@@ -26,7 +26,7 @@ def known_sites(player: Player, overland: Floor) -> list[SiteView]:
                     cell,
                     "<" if place.tower else ">",
                     "light_red",
-                    visited,
+                    visited and not player.band,
                     _warning(place),
                 )
             )
@@ -39,11 +39,13 @@ def _warning(dungeon: Dungeon) -> str | None:
 
 
 def atlas(world: World, player: Player) -> Atlas | None:
-    if not world.content.overland:
+    land = player.floor.place.land
+    if not (drawing := world.content.overlands.get(land)):
         return None
-    overland = world.floors.at(world.content.overland)
+    overland = world.floors.at(drawing)
     dungeons = sorted(
-        world.content.world_dungeons, key=lambda each: (each.advised_level, each.first_depth)
+        (each for each in world.content.world_dungeons if each.land == land),
+        key=lambda each: (each.advised_level, each.first_depth),
     )
     grid = overland.grid
     return Atlas(
@@ -59,6 +61,8 @@ def atlas(world: World, player: Player) -> Atlas | None:
 def _bearings(player: Player, overland: Floor) -> int:
     if player.floor is overland:
         return player.cell
+    if player.band and player.band.waylaid_at and "battlefield" in player.floor.laws:
+        return overland.grid.cell_at(*player.band.waylaid_at) or 0
     place_id = player.floor.place.id
     above = [town.id for town in overland.content.towns_above(place_id)]
     nearest = player.home if player.home in above or not above else above[0]
@@ -89,7 +93,7 @@ def _entry(world: World, player: Player, overland: Floor, dungeon: Dungeon) -> D
         bool(taken),
         _is_conquered(player, dungeon),
         deepest,
-        dungeon.id in knowledge.visited,
+        dungeon.id in knowledge.visited and not player.band,
     )
 
 
@@ -112,7 +116,7 @@ def _whereabouts(overland: Floor, dungeon: Dungeon) -> str:
     if not (cell := overland.entrance_to(dungeon.id)):
         return "nowhere that is known"
     towns_at = [at for at, place_id in overland.sites.items() if place_id in content.towns]
-    if not dungeon.wild or not towns_at:
+    if not (dungeon.wild or dungeon.land in content.continents) or not towns_at:
         return "hidden, where no road goes"
     town = min(towns_at, key=lambda at: grid.distance(at, cell))
     dx, dy = cell % grid.width - town % grid.width, cell // grid.width - town // grid.width

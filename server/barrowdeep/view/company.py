@@ -51,9 +51,14 @@ class Company:
         floor = player.floor
         if floor.pace != self._pace:
             frame.pace = self._pace = floor.pace
-        if player.statuses or self._timers:
+        statuses = (player.band.in_hand if player.band else player).statuses
+        if statuses or self._timers:
             labels = world.content.statuses
-            timers = {labels[status].label: turns for status, turns in player.statuses.items()}
+            timers = {
+                labels[status].label: turns
+                for status, turns in statuses.items()
+                if not labels[status].until
+            }
             if timers != self._timers:
                 frame.timers = self._timers = timers
         if (player.id in world.parties or self._party.name) and (

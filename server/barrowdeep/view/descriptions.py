@@ -20,6 +20,13 @@ from barrowdeep.view.grammar import (
 )
 from barrowdeep.view.power_words import BONUSES, describe_bonuses, describe_gifts, hurt_by, tagged
 
+_UNTIL = {"battle_ends": "for the battle", "surface": "for the descent", "cured": "until cured"}
+_TAMPERING = {
+    "unlock": "opens the locked doors nearby",
+    "detect": "shows the traps on chests nearby",
+    "disarm": "disarms the chests nearby",
+}
+
 
 def describe_reactions(content: Content, sources: Sequence[Powers], level: int) -> list[str]:
     """Sentences about what gear does by itself."""
@@ -35,9 +42,11 @@ def describe_reactions(content: Content, sources: Sequence[Powers], level: int) 
     ]
 
 
-def describe_effects(content: Content, effects: Iterable[fx.AnyEffect], level: int) -> str:
+def describe_effects(
+    content: Content, effects: Iterable[fx.AnyEffect], level: int, whom: str = "you"
+) -> str:
     """Completes "It ...", for a user of that level."""
-    return _Describer(content, level).chain(effects)
+    return _Describer(content, level, whom).chain(effects)
 
 
 @dataclass(frozen=True)
@@ -71,12 +80,13 @@ class _Describer:
             return f"waits {self.amount(turns)} turns{undo}, then {self.chain(status.on_end)}"
         powers = status.powers
         gifts = describe_bonuses({name: powers.steady(name) for name in powers.bonus})
-        if status.good and self.whom == "you":
+        if status.good and self.whom in ("you", "your band"):
             gifts += map(said_of_you, describe_gifts([powers], powers.traits))
         detail = f" ({', '.join(gifts)})" if gifts else ""
         if status.on_end:
             detail += f", after which it {self.chain(status.on_end)}"
-        return f"leaves {self.whom} {status.label.lower()} for {self.amount(turns)} turns{detail}"
+        term = _UNTIL[status.until] if status.until else f"for {self.amount(turns)} turns"
+        return f"leaves {self.whom} {status.label.lower()} {term}{detail}"
 
     def cure(self, effect: fx.Cure) -> str:
         statuses = self.content.statuses
@@ -278,6 +288,21 @@ class _Describer:
                 return self.inner(effect, f"{whom} (if {counted(tagged(effect.tag), 1)})")
             case fx.Chance():
                 return f"sometimes (1 time in {effect.one_in}) {self.inner(effect, whom)}"
+            case fx.Chart():
+                return "starts or stops your mapping"
+            case fx.Tamper():
+                return _TAMPERING[effect.does]
+            case fx.Revive():
+                return "gives life back to one of your band"
+            case fx.Kill():
+                return f"kills {whom} outright, unless unique"
+            case fx.Resistible():
+                return self.inner(effect, whom) + " (if the magic takes hold)"
+            case fx.Engulf():
+                whom = f"each monster within {effect.radius} squares of its target"
+                return f"hurls a blast that {self.inner(effect, whom)}"
+            case fx.WholeBand():
+                return self.inner(effect, "your band")
             case fx.OnSelf():
                 return self.inner(effect, "you")
             case _:

@@ -20,6 +20,7 @@ from barrowdeep.view.grammar import (
     pounds,
     said_of_you,
     stat_text,
+    with_article,
 )
 from barrowdeep.view.items import full_name
 from barrowdeep.view.sheet import fighting_rows, shooting_rows
@@ -53,6 +54,8 @@ def item_page(player: Player, item_id: int, offered: Sequence[Item] = ()) -> Pag
 
 
 def _how_to_learn(item: Item, aware: bool) -> str:
+    if item.category.veiled:
+        return "Identifying it tells only its look. What it does is learnt by trying it."
     if item.category.slot:
         way = "wear it, "
     elif item.category.enchants:
@@ -80,6 +83,11 @@ def _item_text(player: Player, item: Item) -> list[str]:
         text.append(
             "Its field can stop spells near you, and stops your spells, devices and activations."
         )
+    if (artifact := item.artifact) and (artifact.users or artifact.least_level > 1):
+        classes = player.realm.content.classes
+        users = listed((with_article(classes[it].name) for it in artifact.users), "or") or "someone"
+        text.append(f"Only {users} of level {artifact.least_level} or more can wear it.")
+    text.append("It takes both hands." * kind.two_handed)
     if item.artifact and item.artifact.winners_only:
         text.append(
             "Only a winner can wear it."
@@ -114,6 +122,10 @@ def _uses(player: Player, item: Item) -> list[str]:
     if kind.launcher:
         ammo = plural(content.categories[kind.launcher.ammo].name).lower()
         text.append(f"It fires {ammo}, for {kind.launcher.times} times their damage.")
+        text.append("It never runs out of them." * bool(kind.launcher.quiver))
+        if kind.launcher.on_hit:
+            does = describe_effects(content, kind.launcher.on_hit, player.level, "its target")
+            text.append(f"A hit {does}.")
     if kind.dice and not item.category.enchants:
         text.append(f"Thrown, it deals {kind.dice} damage.")
     elif item.category.shatters:

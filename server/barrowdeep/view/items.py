@@ -47,7 +47,9 @@ def _ammunition(content: Content) -> set[str]:
     return {kind.launcher.ammo for kind in content.items.values() if kind.launcher}
 
 
-def _looks(player: Player, kind: ItemKind, count: int, aware: bool) -> tuple[str, Colour]:
+def _looks(
+    player: Player, kind: ItemKind, count: int, aware: bool, examined: bool = False
+) -> tuple[str, Colour]:
     content = player.realm.content
     category = content.categories[kind.category]
     if category.money:
@@ -55,6 +57,8 @@ def _looks(player: Player, kind: ItemKind, count: int, aware: bool) -> tuple[str
         return worth, kind.colour
     if not category.flavours:
         return counted(kind.name, count), kind.colour
+    if category.veiled and not examined:
+        return counted(category.name, count), "white"
     flavour = _flavours(content, category, player.knowledge.flavour_seed)[kind.id]
     return counted(kind.name if aware else f"{flavour} {category.name}", count), category.flavours[
         flavour
@@ -72,7 +76,7 @@ def pile_view(player: Player, cell: int, glimpse: Glimpse) -> PileView:
 def short_name(player: Player, item: Item, count: int = 0, labelled: bool = False) -> str:
     """`labelled` is for shop wares, which say what they are."""
     aware = labelled or player.knowledge.knows_kind(item)
-    name, _ = _looks(player, item.kind, count or item.count, aware)
+    name, _ = _looks(player, item.kind, count or item.count, aware, item.identified)
     if not (aware and item.identified):
         return name
     if item.randart:
@@ -117,9 +121,15 @@ def full_name(player: Player, item: Item, count: int = 0, labelled: bool = False
     if kind.fuel:
         parts.append(f"({item.fuel} turns)")
     notes = [
-        "tried" * (not aware and kind.id in player.knowledge.tried),
+        "tried"
+        * (
+            not aware
+            and kind.id in player.knowledge.tried
+            and (item.identified or not category.veiled)
+        ),
         "unknown" * (aware and not item.identified),
         "cursed" * (known and item.cursed),
+        "untranslated" * item.runes,
         "locked" * (known and item.lock > 0),
         "trapped" * (known and item.trap is not None),
         item.inscription,
@@ -149,7 +159,7 @@ def item_view(player: Player, item: Item, labelled: bool = False) -> ItemView:
         id=item.id,
         name=full_name(player, item, labelled=labelled),
         glyph=category.glyph,
-        colour=_looks(player, kind, 1, aware)[1],
+        colour=_looks(player, kind, 1, aware, item.identified)[1],
         category=category.id,
         order=category_order + (own_order if aware else _UNKNOWN_LAST),
         count=item.count,
@@ -160,12 +170,13 @@ def item_view(player: Player, item: Item, labelled: bool = False) -> ItemView:
         verb=apparent.verb if aware else category.verb,
         needs=need_of_item(player, apparent),
         identified=aware and item.identified,
-        ammo=category.id in _ammunition(content),
+        ammo=category.id in _ammunition(content) or bool(kind.launcher and kind.launcher.quiver),
+        runes=item.runes,
         chest=aware and kind.chest is not None,
         heals=healing_of(effects, player),
         escapes=escape_of(effects, player),
         shareable=is_shareable(content, effects),
         roomless=category.roomless,
-        ready=not item.cooldown
+        ready=not (item.cooldown or item.runes)
         and not (aware and item.identified and kind.charges and not item.charges),
     )

@@ -29,6 +29,8 @@ LAWS: dict[Law, tuple[str, str]] = {
     "exp_from_treasure": ("", "Only treasure and discovery bring experience. Killing brings none."),
     "death_at_zero": ("", ""),
     "auto_pickup": ("", ""),
+    "uncharted": ("", "The ways here stay in mind only while you are mapping them."),
+    "battlefield": ("Battlefield", "There is no way on from here but retreat or victory."),
 }
 
 

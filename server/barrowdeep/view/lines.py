@@ -91,6 +91,13 @@ def _ammo_left(reader: Player, event: Event) -> str:
     return f"{event.amount or 'No'} {name}"
 
 
+def _ambushers(reader: Player, event: Event) -> str:
+    kind = reader.realm.content.monsters.get(event.text)
+    if not kind:
+        return "something"
+    return f"{grammar.some(kind)}{f' and {event.amount - 1} more' * (event.amount > 1)}"
+
+
 def _sensed(reader: Player, event: Event) -> str:
     sorts = event.text.split()
     return grammar.listed(sorts) if event.amount else f"no {grammar.listed(sorts, 'or')}"
@@ -103,6 +110,7 @@ def _sensed_monsters(reader: Player, event: Event) -> str:
 
 _TEXTS: dict[Fact | Reason, Callable[[Player, Event], str]] = {
     Fact.UNDERFOOT: _underfoot,
+    Fact.AMBUSHED: _ambushers,
     Fact.LAW: lambda _, event: LAWS[cast(Law, event.text)][1],
     Fact.BURST: lambda _, event: event.text or "power",
     Fact.FEELING: lambda _, event: FEELINGS[cast(Feeling, event.text)],
@@ -115,9 +123,9 @@ _TEXTS: dict[Fact | Reason, Callable[[Player, Event], str]] = {
 }
 
 
-def line_for(reader: Player, event: Event) -> Line:
+def line_for(reader: Player, event: Event, template: str = "") -> Line:
     own, others, tone = _TEMPLATES[event.fact]
-    template = own if event.actor is reader else others
+    template = template or (own if event.actor is reader else others)
     return Line(template.format_map(_Blanks(reader, event)), tone, event.fact in _GRAVE)
 
 

@@ -69,6 +69,8 @@ def _class_choice(content: Content, class_: Class) -> Choice:
         if casting
         else "No magic"
     )
+    if profession := class_.profession:
+        magic = f"Casts {listed(profession.schools)} spells" if profession.schools else "No magic"
     weapons = [
         counted(content.items[part.item].name, 1)
         for part in class_.kit
@@ -97,7 +99,7 @@ def _feature(
         return "door" if terrain.opens_to else "open_door"
     if terrain.locker:
         return "locker"
-    if terrain.trap or terrain.shop:
+    if terrain.trap or terrain.shop or terrain.house:
         return "trap" if terrain.trap else "shop"
     return terrain.stairs or ("diggable" if terrain.hardness else None)
 

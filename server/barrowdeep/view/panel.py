@@ -58,6 +58,7 @@ def status_of(player: Player) -> Status:
         conditions.append(Condition(hunger, player.food > FULL))
     if figures.load > figures.load_limit:
         conditions.append(Condition("Burdened"))
+    leader = player.leader
     needed = exp_to_advance(player.race, player.class_, player.level)
     may_learn = figures.spells_allowed - len(player.knowledge.spells)
     return Status(
@@ -66,7 +67,7 @@ def status_of(player: Player) -> Status:
         exp=int(player.exp),
         next_exp=ceil(needed) if needed else None,
         gold=player.gold,
-        lives=player.lives,
+        lives=leader.lives,
         ac=player.ac,
         speed=speed_text(player.speed),
         stats={stat: own_stat_text(player, stat, value) for stat, value in figures.stats.items()},
@@ -76,9 +77,9 @@ def status_of(player: Player) -> Status:
         can_learn=max(0, min(may_learn, len(spellbook.learnable(player)))),
         endless=not player.mode.lives,
         ghost=player.ghost,
-        patient=player.patient,
-        watchable=player.watchable,
-        ignoring=player.ignoring,
+        patient=leader.patient,
+        watchable=leader.watchable,
+        ignoring=leader.ignoring,
         can_pray=bool(player.class_.prayer) and not player.has_prayed,
     )
 
@@ -120,6 +121,7 @@ def spells_of(player: Player) -> list[SpellView]:
             heals=healing_of(spell.effects, player),
             escapes=escape_of(spell.effects, player),
             shareable=is_shareable(player.realm.content, spell.effects),
+            needs_mana=spell.school is not None,
         )
         for spell in spellbook.readable(player)
     ]

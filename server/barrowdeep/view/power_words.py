@@ -16,6 +16,8 @@ BONUSES: dict[Bonus, str] = {
     "max_mana": "mana",
     "blows": "blows",
     "luck": "luck",
+    "magic_resistance": "magic resistance",
+    "spell_power": "spell power",
     "antimagic": "anti-magic",
     "speed": "speed",
     "stealth": "stealth",
@@ -58,6 +60,8 @@ TRAITS: dict[Trait, str] = {
     "martyr": "cannot be afflicted, teleported or healed",
     "sheltered": "is shielded from most harm",
     "spent": "cannot bear martyrdom",
+    "vigorous": "has twice the hit points",
+    "silenced": "cannot cast spells",
     "bores_walls": "bores through walls",
     "aquatic": "never leaves the water",
     "blind": "cannot see",
@@ -90,6 +94,8 @@ _TAGS = {
     "monster": "monstrosity~",
     "nazgul": "Ringwraith~",
     "nonliving": "lifeless thing~",
+    "lesser_undead": "lesser undead monster~",
+    "greater_undead": "lesser or greater undead monster~",
     "orc_kin": "creature~ of the orc-holds",
     "rock_dweller": "rock-dweller~",
 }
@@ -111,7 +117,7 @@ def describe_bonuses(bonus: Mapping[Bonus, int]) -> list[str]:
     phrases = [f"{every_stat:+} to every stat"] if every_stat else []
     for name, words in BONUSES.items():
         if (amount := bonus.get(name)) and not (every_stat and name in STATS):
-            unit = "%" * (name == "antimagic")
+            unit = "%" * (name in ("antimagic", "magic_resistance", "spell_power"))
             noun = "blow" if name == "blows" and abs(amount) == 1 else words
             phrases.append(f"{amount:+}{unit} {noun}")
     return phrases

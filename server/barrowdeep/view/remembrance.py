@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from barrowdeep.content.catalogue import Content
+from barrowdeep.rules.bands.companion import number_of
+from barrowdeep.rules.bands.guild import within_reach
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.player import Player
 from barrowdeep.view.grammar import capital
@@ -56,3 +58,14 @@ def ladder(content: Content, ranked: Sequence[tuple[Summary, int]]) -> Page:
     return Page(
         "The ladder", [Section(rows=rows, text=[] if rows else ["Nobody has earned a place yet."])]
     )
+
+
+def review(leader: Player, number: int) -> Page | None:
+    """The sheet and belongings of an adventurer in the band, or on the roll of this guild."""
+    for member in within_reach(leader.band) if leader.band else ():
+        if number_of(member) == number:
+            page = character_sheet(member)
+            items = [full_name(leader, it) + " (worn)" * bool(it.worn) for it in member.pack.items]
+            page.sections.append(Section("Belongings", text=items or ["Nothing."]))
+            return page
+    return None

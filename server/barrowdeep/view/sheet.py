@@ -10,6 +10,7 @@ from barrowdeep.rules.combat.rolls import attack_power
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.player import Player
 from barrowdeep.view import power_words as words
+from barrowdeep.view.bands.records import schooling_sections
 from barrowdeep.view.grammar import (
     STAT_NAMES,
     capital,
@@ -64,7 +65,7 @@ def character_sheet(player: Player) -> Page:
         ("Next level at", str(ceil(needed)) if needed else "none"),
         ("Hit points", f"{player.hp}/{player.max_hp}"),
         ("Mana", f"{player.mana}/{figures.max_mana}"),
-        ("Lives", str(player.lives)),
+        ("Lives", str(player.leader.lives)),
         ("Gold", str(player.gold)),
         ("Hunger", hunger_text(player.food) or "Fed"),
         ("Load", f"{pounds(figures.load)} of {pounds(figures.load_limit)}"),
@@ -114,6 +115,7 @@ def character_sheet(player: Player) -> Page:
     shooting = shooting_rows(player, figures, player.pack.worn_in("bow"))
     sections = [
         Section(rows=life),
+        *schooling_sections(player),
         Section("Stats", stats),
         Section("Fighting", fighting_rows(player, figures) + shooting),
         Section("Skills", skills),

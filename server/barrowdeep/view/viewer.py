@@ -11,6 +11,8 @@ from barrowdeep.rules.sight import Sight
 from barrowdeep.view import panel
 from barrowdeep.view.actors import Actors
 from barrowdeep.view.atlas import known_sites
+from barrowdeep.view.bands.frames import BandWatch
+from barrowdeep.view.bands.overheard import band_lines
 from barrowdeep.view.company import Company
 from barrowdeep.view.items import item_view, pile_view
 from barrowdeep.view.laws import law_labels
@@ -37,6 +39,9 @@ class Viewer:
     def __init__(self, world: World, player: Player) -> None:
         self.world = world
         self.player = player
+        self._shown = player
+        """Whose pack, figures and square the client has: in a band, the member in hand."""
+        self._band = BandWatch(player)
         self._sight: Sight | None = None
         self._bare = Frame(ack=-1)
         """What a frame with no news would be."""
@@ -60,8 +65,12 @@ class Viewer:
     def frame(self) -> Frame | None:
         """None if there is nothing to tell."""
         player = self.player
-        queue = [command.seq for command in player.queue] if player.queue else None
+        band = player.band
+        waiting = band.head.queue or band.in_hand.queue if band else player.queue
+        queue = [command.seq for command in waiting] if waiting else None
         frame = Frame(player.last_seq, queue)
+        if band or self._band.is_showing:
+            self._add_band(frame)
         knowledge = player.knowledge
         relabel = self._item_lore != (item_lore := len(knowledge.kinds) + len(knowledge.tried))
         self._item_lore = item_lore
@@ -70,15 +79,17 @@ class Viewer:
             self._actors.add_to(frame)
             self._add_surroundings(frame, relabel)
             self._company.add_to(frame)
-        if relabel or player.pack.items is not self._pack:
+        if relabel or self._shown.pack.items is not self._pack:
             self._add_pack(frame, relabel)
         self._add_character(frame)
         if player.inbox:
             events = list(player.inbox)
             player.inbox.clear()
-            frame.lines = [
-                line for event in events if (line := line_for(player, event)).text
-            ] or None
+            frame.lines = (
+                band_lines(band, events)
+                if band
+                else [line for event in events if (line := line_for(player, event)).text]
+            ) or None
         if frame == self._bare:
             return None
         self._bare.ack, self._bare.queue = player.last_seq, queue
@@ -92,6 +103,19 @@ class Viewer:
         if picture := Viewer(self.world, self.player).frame():
             picture.actors = self._actors.views() or None
         return picture
+
+    def _add_band(self, frame: Frame) -> None:
+        player = shown = self.player
+        if band := player.band:
+            band.keep_together()
+            shown = band.in_hand
+        if shown is not self._shown:
+            self._shown, self._spell_inputs, self._shop_inputs = shown, (), (None,)
+            frame.spells = []
+        if shown is not player:
+            # Part of its status is the leader's.
+            self._status_inputs = ()
+        self._band.add_to(frame)
 
     def _add_map(self, frame: Frame, relabel: bool) -> None:
         player = self.player
@@ -113,8 +137,8 @@ class Viewer:
         ):
             self._sites = lore
             frame.sites = known_sites(player, floor)
-        if player.cell != self._at:
-            frame.at = self._at = player.cell
+        if self._shown.cell != self._at:
+            frame.at = self._at = self._shown.cell
         if sight.cell_news is None or sight.cell_news:
             frame.cells = sight.cell_news or sight.whole_map()
             sight.cell_news = []
@@ -148,7 +172,7 @@ class Viewer:
         player.sight.cell_news = None
 
     def _add_surroundings(self, frame: Frame, relabel: bool) -> None:
-        player = self.player
+        player = self._shown
         floor = player.floor
         pile = floor.piles.get(player.cell)
         underfoot = pile.items if pile else _NO_ITEMS
@@ -170,7 +194,7 @@ class Viewer:
                     frame.shop = self._shop = shop
 
     def _add_pack(self, frame: Frame, relabel: bool) -> None:
-        player, before = self.player, self._items
+        player, before = self._shown, self._items
         self._pack, self._items = player.pack.items, {}
         changed = []
         for item in self._pack:
@@ -182,7 +206,7 @@ class Viewer:
         frame.items, frame.items_gone = changed or None, list(before) or None
 
     def _add_character(self, frame: Frame) -> None:
-        player = self.player
+        player = self._shown
         figures = player.figures
         vitals = (max(0, player.hp), player.max_hp, player.mana, figures.max_mana)
         if vitals != self._vitals:
@@ -190,8 +214,9 @@ class Viewer:
             frame.vitals = Vitals(*vitals)
         if player.run and player.run.turns != self._turns:
             self._turns, frame.run = player.run.turns, panel.run_view(player, player.run)
-        if player.routine or self._activity.label:
-            activity = panel.activity_of(player)
+        doer = player.band.head if player.band and not player.routine else player
+        if doer.routine or self._activity.label:
+            activity = panel.activity_of(doer)
             if activity != self._activity:
                 frame.activity = self._activity = activity
         # Whatever else the status shows makes new figures when it changes.
@@ -208,6 +233,7 @@ class Viewer:
                 player.level,
                 figures.stats[casting.stat],
                 len(player.knowledge.spells),
+                player.band and player.pack.worn_in("body"),
             )
             if spell_inputs != self._spell_inputs:
                 self._spell_inputs = spell_inputs

@@ -14,6 +14,7 @@ from barrowdeep.rules.player import Player
 from barrowdeep.rules.squares import standing_room
 from barrowdeep.rules.turns import admit, run_floor
 from barrowdeep.world import legacies, renewal
+from barrowdeep.world.continents import claim_victory, cross_border
 
 if TYPE_CHECKING:
     from barrowdeep.world.world import World
@@ -27,7 +28,12 @@ class FloorFullError(Exception):
 
 
 def arrive(world: World, player: Player, floor: Floor, cell: int | None) -> None:
+    cross_border(player, floor.place)
     _stand_on(world, player, floor, cell)
+    if "battlefield" in floor.laws:
+        player.sight.learn_all()
+        world.settle(floor)
+        return
     player.tell(Fact.ARRIVED, amount=floor.depth, text=floor.place.name)
     if floor.theme.id in floor.content.variants:
         player.tell(Fact.TOLD, text=floor.theme.description)
@@ -35,6 +41,8 @@ def arrive(world: World, player: Player, floor: Floor, cell: int | None) -> None
         _enter_dungeon(world, player, floor, floor.place)
     else:
         _enter_surface(player, floor)
+        if player.band:
+            claim_victory(world, player.band)
     world.settle(floor)
 
 
@@ -65,14 +73,14 @@ def _stand_on(world: World, player: Player, floor: Floor, cell: int | None) -> N
 
 def _enter_surface(player: Player, floor: Floor) -> None:
     player.sight.learn_all()
-    if floor.place is not floor.content.overland:
+    if floor.place is not floor.content.overlands.get(floor.place.land):
         player.home = floor.place.id
         player.knowledge.add(player.knowledge.visited, floor.place.id)
     note_surroundings(player)
 
 
 def _enter_dungeon(world: World, player: Player, floor: Floor, dungeon: Dungeon) -> None:
-    if player.ghost:
+    if player.is_spent:
         world.plan_feeling(player)
         return
     if floor.depth > player.knowledge.deepest.get(dungeon.id, 0):

@@ -92,6 +92,10 @@ class ArtifactRegistry:
                 chapters.append(_chapter(artifact, "left", site, was.holder))
             self._enter(artifact, replace(was, holder=None, floor=site.serial), chapters)
             return
+        site = site.leader
+        if was.holder == site.id:
+            # From one member of a band to another.
+            return
         is_new = was.found_at is None
         chapters.append(_chapter(artifact, "found" if is_new else "taken", site, site.id))
         record = ArtifactRecord(site.id, None, now if is_new else was.found_at, now)
@@ -153,12 +157,13 @@ class ArtifactRegistry:
         prizes = (
             dungeon.artifact for dungeon in content.dungeons.values() if dungeon.artifact_always
         )
-        records = (self.records.get(artifact_id or "") for artifact_id in prizes)
+        quested = (each.id for its in content.quest_artifacts.values() for each in its)
+        records = (self.records.get(artifact_id or "") for artifact_id in (*prizes, *quested))
         return {record.holder for record in records if record and record.holder}
 
     def saw(self, player: Player) -> None:
         """Starts the absence clock of what a player holds again."""
-        for item in player.pack.items:
+        for item in (item for pack in player.packs() for item in pack.items):
             if item.artifact and not item.artifact.many:
                 self.records[item.artifact.id].holder_seen_at = self.world.now
                 self.world.journal.artifacts.add(item.artifact.id)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from barrowdeep.content.places import Dungeon
+from barrowdeep.rules.bands.guild import disband
 from barrowdeep.rules.characters.experience import forfeit_exp
 from barrowdeep.rules.characters.revival import restore_health
 from barrowdeep.rules.events import Affliction, Fact
@@ -75,6 +76,7 @@ def _lose_a_life(world: World, player: Player, death: ByDeath) -> None:
         world.floors.hold(floor, player)
     if not player.lives:
         player.fate = f"killed by {_name_of(death.cause)}"
+        _break_up_band(player)
         part_company(world, player.id)
         return
     player.ghost = True
@@ -84,6 +86,12 @@ def _lose_a_life(world: World, player: Player, death: ByDeath) -> None:
             world.floors.hold_time(floor) - world.now if floor.depth else tuning.litter_seconds
         )
         player.tell(Fact.GEAR_LEFT, amount=round(seconds / 60))
+
+
+def _break_up_band(player: Player) -> None:
+    """The dead are carried to a guild, where the account's next character can find them."""
+    if player.band:
+        disband(player.band)
 
 
 def _name_of(cause: Cause) -> str:
@@ -99,6 +107,7 @@ def retire(world: World, player: Player, way: ByRetiring) -> None:
             custody.destroy(item, player.pack)
     player.lives = 0
     player.fate = way.fate
+    _break_up_band(player)
     player.unreported_death = way
     part_company(world, player.id)
     world.journal.milestone = True

@@ -86,6 +86,8 @@ class Journal:
     kills: list[UniqueKill] = field(default_factory=list)
     parties: set[int] = field(default_factory=set)
     """The leaders of those that have changed or ended."""
+    rolls: set[int] = field(default_factory=set)
+    """The accounts whose roll of adventurers has changed."""
     deleted_characters: list[int] = field(default_factory=list)
     milestone: bool = False
     """Something has happened that no player may see until it is committed."""

@@ -5,7 +5,9 @@ from __future__ import annotations
 import logging
 from typing import TYPE_CHECKING
 
+from barrowdeep.content.continents import Ambush
 from barrowdeep.content.places import Dungeon, Town
+from barrowdeep.content.vocabulary import MAIN_LAND
 from barrowdeep.generation.arrival import landing
 from barrowdeep.rules.anchors import recall_dungeon
 from barrowdeep.rules.characters.creation import give_items
@@ -14,6 +16,7 @@ from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.monsters.haunts import turns_away
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import (
+    ByAmbush,
     ByEntrance,
     ByFalling,
     ByRecall,
@@ -24,6 +27,7 @@ from barrowdeep.rules.realm import (
 )
 from barrowdeep.rules.statuses import afflict
 from barrowdeep.world.arrival import FloorFullError, arrive
+from barrowdeep.world.continents import draw_up_enemy, wake_guardian
 from barrowdeep.world.legacies import bestow
 
 if TYPE_CHECKING:
@@ -35,6 +39,10 @@ log = logging.getLogger(__name__)
 def travel(world: World, player: Player, way: Journey) -> None:
     left, places = player.floor, world.content.places
     match way, left.place:
+        case ByAmbush(), _:
+            _to_battlefield(world, player, way.ambush)
+        case ByStairs(), Dungeon() if "battlefield" in left.laws:
+            _back_to_the_wild(world, player)
         case ByRoad(), _:
             if isinstance(goal := places[way.place], Town):
                 _to_surface(world, player, world.floors.at(goal))
@@ -66,8 +74,32 @@ def travel(world: World, player: Player, way: Journey) -> None:
                 _to_dungeon(world, player, dungeon, left.depth + way.floors)
     if not player.present:
         return_to_play(world, player)
-    elif player.floor is not left and not isinstance(way, ByFalling):
-        _shelter(player)
+    elif player.floor is not left and not isinstance(way, ByFalling | ByAmbush):
+        for member in player.band.living() if player.band else [player]:
+            _shelter(member)
+
+
+def _to_battlefield(world: World, player: Player, ambush: Ambush) -> None:
+    dungeon = world.content.dungeons[ambush.battlefield]
+    floor = world.floors.at(dungeon, ambush.depth, [player])
+    if floor.clock.now or floor.monsters:
+        # The last battle's, kept for a while because its player once logged out there.
+        stale, floor = floor, world.floors.make(dungeon, ambush.depth, [player])
+        floor.owner = stale.owner
+        world.floors.replace(stale, floor)
+    arrive(world, player, floor, floor.start)
+    if player.band:
+        draw_up_enemy(player.band)
+        world.settle(floor)
+
+
+def _back_to_the_wild(world: World, player: Player) -> None:
+    overland = world.content.overlands.get(player.floor.place.land)
+    if overland and player.band and player.band.waylaid_at:
+        floor = world.floors.at(overland)
+        _to_surface(world, player, floor, floor.grid.cell_at(*player.band.waylaid_at))
+    else:
+        to_town(world, player)
 
 
 def _shelter(player: Player) -> None:
@@ -113,6 +145,7 @@ def _to_dungeon(
     world: World, player: Player, dungeon: Dungeon, depth: int, stairs: str | None = None
 ) -> None:
     """Onto stairs that go that way, or else anywhere."""
+    wake_guardian(player, dungeon)
     floor = world.floors.at(
         dungeon, max(dungeon.first_depth, min(dungeon.last_depth, depth)), [player]
     )
@@ -145,7 +178,7 @@ def _to_entrance(world: World, player: Player, dungeon: Dungeon) -> None:
         content.towns_above(dungeon.id),
         key=lambda town: (town.id != player.home, town.id not in player.knowledge.visited),
     )
-    for town in [*towns, *filter(None, [content.overland])][:1]:
+    for town in [*towns, *filter(None, [content.overlands.get(dungeon.land)])][:1]:
         floor = world.floors.at(town)
         if cell := floor.entrance_to(dungeon.id):
             _to_surface(world, player, floor, cell)
@@ -157,8 +190,8 @@ def to_town(world: World, player: Player) -> None:
     """To the one last visited. A solo run has none, and stays out of play instead."""
     if player.run:
         return
-    towns = world.content.towns
-    home = towns.get(player.home) or towns[world.content.tuning.roles.start_town]
+    land = player.band.continent.id if player.band else MAIN_LAND
+    home = world.content.towns.get(player.home) or world.content.start_town(land)
     _to_surface(world, player, world.floors.at(home))
 
 
@@ -166,7 +199,8 @@ def _to_surface(world: World, player: Player, floor: Floor, cell: int | None = N
     try:
         arrive(world, player, floor, cell or floor.start)
     except FloorFullError:
-        if not (overland := world.content.overland) or overland is floor.place:
+        overland = world.content.overlands.get(floor.place.land)
+        if not overland or overland is floor.place:
             raise
         # A full town spills out of its gate.
         outside = world.floors.at(overland)

@@ -11,6 +11,8 @@ from barrowdeep.content.characters import Class, Mode, Race
 from barrowdeep.content.items import Artifact
 from barrowdeep.generation.town import town_square
 from barrowdeep.rules import turns
+from barrowdeep.rules.bands.companion import Companion
+from barrowdeep.rules.bands.guild import disband
 from barrowdeep.rules.characters.creation import new_character
 from barrowdeep.rules.events import Fact
 from barrowdeep.rules.floor import Floor
@@ -25,6 +27,7 @@ from barrowdeep.world import legacies, parties, trades, travel
 from barrowdeep.world.agenda import Agenda
 from barrowdeep.world.artifacts import ArtifactRegistry, Tenure
 from barrowdeep.world.chronicle import Chronicle
+from barrowdeep.world.continents import keep_echo
 from barrowdeep.world.death import die, retire
 from barrowdeep.world.floors import Floors
 from barrowdeep.world.journal import Announcement, Journal
@@ -47,6 +50,7 @@ class World:
         self.artifacts = ArtifactRegistry(self, tenure or Tenure())
         self.live_uniques: set[str] = set()
         self.parties: dict[int, Party] = {}
+        self.rolls: dict[int, list[Companion]] = {}
         self.trades: dict[Player, trades.Trade] = {}
         self.last_trade_version = 0
         self.actions = 0
@@ -197,6 +201,9 @@ class World:
 
     def abandon(self, player: Player) -> None:
         """Its player has gone. Outside a town it stays a while, so that leaving is no escape."""
+        if player.band:
+            player.band.hand_back()
+            player.band.in_hand.stop()
         player.queue.clear()
         if player.present and player.floor.laws.isdisjoint(("peaceful", "turn_based")):
             # A rest would hurry the floor through minutes of danger with nobody watching.
@@ -227,6 +234,8 @@ class World:
         self.withdraw(player)
         parties.part_company(self, player.id)
         self.chronicle.abandon_dives(player.id)
+        if player.band:
+            disband(player.band)
         for item in player.pack.items:
             custody.destroy(item, player.pack)
         player.lives = 0
@@ -261,6 +270,14 @@ class World:
     def note_milestone(self) -> None:
         self.journal.milestone = True
 
+    def note_roll(self, account_id: int) -> None:
+        self.journal.rolls.add(account_id)
+
+    def forget_roll(self, account_id: int) -> None:
+        """Of an account that is being deleted, with its row."""
+        self.rolls.pop(account_id, None)
+        self.journal.rolls.discard(account_id)
+
     def new_item_id(self) -> int:
         self.last_item_id += 1
         return self.last_item_id
@@ -271,7 +288,7 @@ class World:
             return
         holder = None if record.holder is None else self.characters[record.holder]
         floor = self.floors.with_serial(record.floor)
-        for container in [holder.pack] if holder else floor.containers() if floor else []:
+        for container in [*holder.packs()] if holder else floor.containers() if floor else []:
             for item in container.items:
                 if item.artifact is artifact:
                     custody.destroy(item, container)
@@ -279,6 +296,8 @@ class World:
             holder.tell(Fact.ARTIFACT_LOST, text=artifact.name)
         elif holder:
             holder.lost_artifacts.append(artifact.name)
+        if holder:
+            keep_echo(holder, artifact)
         if floor:
             self.journal.floors[floor] = None
         if not self.artifacts.is_free(artifact):

@@ -1,11 +1,12 @@
 """Picking up, dropping, wearing and labelling."""
 
+from barrowdeep.rules.bands.band import require_rest
 from barrowdeep.rules.characters.experience import set_exp
 from barrowdeep.rules.commands import carried, how_many, performs
 from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.items import custody, loot
 from barrowdeep.rules.items.containers import Pile
-from barrowdeep.rules.items.gear import slot_for
+from barrowdeep.rules.items.gear import require_fit, slot_for
 from barrowdeep.rules.items.identifying import identify, learn_by_use
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.items.relics import lost_on_landing, may_take
@@ -102,6 +103,9 @@ def wear(player: Player, command: Wear) -> float:
         raise RefusedError(Reason.CANNOT_WEAR)
     if former := pack.worn_in(slot):
         releasable(player, former.id)
+    require_fit(player, item)
+    if player.band:
+        require_rest(player)
     if item.artifact and item.artifact.winners_only and player.standing == "none":
         if not item.artifact.slays_pretenders:
             raise RefusedError(Reason.WINNERS_ONLY)

@@ -3,6 +3,7 @@
 from barrowdeep.content.dice import percent, roll
 from barrowdeep.content.monsters import Drops
 from barrowdeep.content.places import Terrain
+from barrowdeep.content.vocabulary import Talent
 from barrowdeep.rules.characters.experience import earn_by_deed
 from barrowdeep.rules.commands import beside, keep_doing, performs
 from barrowdeep.rules.events import Fact, Reason, RefusedError
@@ -25,11 +26,12 @@ def _hampered(player: Player, skill: int) -> int:
     return int(skill // 10**hindrances)
 
 
-def _is_deft(player: Player, difficulty: int) -> bool:
-    """Even the clumsiest has a slim chance."""
-    return max(3, _hampered(player, player.figures.disarm) - difficulty) > roll(
-        player.floor.rng, 100
-    )
+def _is_deft(player: Player, difficulty: int, at: Talent = "traps") -> bool:
+    """Even the clumsiest has a slim chance. In a band, the best hand does the work."""
+    skill = 0 if player.upbringing else player.figures.disarm
+    if player.band:
+        skill = max(skill, player.band.best(at))
+    return max(3, _hampered(player, skill) - difficulty) > roll(player.floor.rng, 100)
 
 
 def spring(player: Player, trap: Terrain) -> None:
@@ -89,7 +91,7 @@ def open_(player: Player, command: Open) -> float:
 
 
 def _picks_lock(player: Player, difficulty: int, exp: int) -> bool:
-    picked = _is_deft(player, difficulty)
+    picked = _is_deft(player, difficulty, "locks")
     player.tell(Fact.LOCK_PICKED if picked else Fact.LOCK_HOLDS)
     earn_by_deed(player, exp * picked)
     return picked

@@ -2,6 +2,7 @@
 
 from barrowdeep.content.items import ItemKind
 from barrowdeep.content.places import Dungeon
+from barrowdeep.rules.bands.wilds import require_clearance, retreat
 from barrowdeep.rules.commands import performs
 from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.player import Player
@@ -12,6 +13,8 @@ from barrowdeep_protocol.commands import Drift, TakeStairs, Travel
 @performs(TakeStairs)
 def take_stairs(player: Player, command: TakeStairs) -> float:
     floor = player.floor
+    if "battlefield" in floor.laws:
+        return retreat(player)
     if isinstance(floor.place, Dungeon):
         if not (direction := floor.terrain_at(player.cell).stairs):
             raise RefusedError(Reason.NO_STAIRS)
@@ -20,8 +23,10 @@ def take_stairs(player: Player, command: TakeStairs) -> float:
         else:
             floor.depart(player, ByStairs(direction))
     elif place_id := floor.entrance_at(player.cell):
-        if player.ghost and not _admits_ghost(player, place_id):
+        if player.is_spent and not _admits_ghost(player, place_id):
             raise RefusedError(Reason.GHOST)
+        if player.band:
+            require_clearance(player.band, floor.content.places[place_id])
         if dungeon := floor.content.dungeons.get(place_id):
             _require_entry(player, dungeon)
         floor.depart(player, ByEntrance(place_id))
@@ -42,7 +47,7 @@ def _admits_ghost(ghost: Player, place_id: str) -> bool:
     content = ghost.floor.content
     if dungeon := content.dungeons.get(place_id):
         return not dungeon.challenge and "private" not in dungeon.laws
-    return place_id in ghost.knowledge.visited or content.places[place_id] is content.overland
+    return place_id in ghost.knowledge.visited or bool(content.towns[place_id].sites)
 
 
 def _require_entry(player: Player, dungeon: Dungeon) -> None:
@@ -57,12 +62,17 @@ def _require_entry(player: Player, dungeon: Dungeon) -> None:
 
 @performs(Travel)
 def travel(player: Player, command: Travel) -> float:
-    if player.floor.depth and not (player.ghost and command.place in player.floor.content.towns):
+    content = player.floor.content
+    if player.floor.depth and not (player.is_spent and command.place in content.towns):
         raise RefusedError(Reason.NOT_ON_SURFACE)
     # Home above all, so that no ghost is ever without a temple.
     known = player.knowledge.visited | {player.home}
     if command.place not in known & player.floor.content.places.keys():
         raise RefusedError(Reason.NEVER_BEEN)
+    goal = content.places[command.place]
+    # A band's ways are guarded, so it is spared only the road to a town.
+    if goal.land != player.floor.place.land or (player.band and isinstance(goal, Dungeon)):
+        raise RefusedError(Reason.ON_FOOT)
     player.floor.depart(player, ByRoad(command.place))
     return 1
 
@@ -80,7 +90,7 @@ def drift(player: Player, command: Drift) -> float:
 
 def note_surroundings(player: Player) -> None:
     """Finds the entrances nearby. One that has been stood on can be travelled to."""
-    if player.ghost:
+    if player.is_spent:
         return
     floor, knowledge = player.floor, player.knowledge
     for cell, place_id in floor.sites.items():

@@ -1,5 +1,7 @@
 """Using items, and learning and casting spells."""
 
+from dataclasses import replace
+
 from barrowdeep.content.dice import one_in, roll
 from barrowdeep.content.effects import DrainStat, Effects, need_of
 from barrowdeep.rules.characters import spellbook
@@ -71,6 +73,8 @@ def use_item(player: Player, command: Use) -> float:
         raise RefusedError(Reason.MUST_WEAR)
     if item.cooldown:
         raise RefusedError(Reason.RECHARGING)
+    if item.runes:
+        raise RefusedError(Reason.RUNES)
     if item.kind.charges and not item.charges and knowledge.knows(item):
         raise RefusedError(Reason.EMPTY)
     if item.category.device is not None or item.kind.recharge or item.activation:
@@ -100,6 +104,8 @@ def use_item(player: Player, command: Use) -> float:
     if item.category.trial_exp and (held := player.pack.find(item.id)) and not held.identified:
         custody.alter(held, player.pack, identified=True)
     if noticed or item.category.trial_exp:
+        if item.category.veiled:
+            item = replace(item, identified=True)
         if learn_by_use(player, item):
             player.tell(Fact.RECOGNISED, item=item, amount=1)
     elif not knowledge.knows_kind(item):
@@ -134,7 +140,7 @@ def _spend(player: Player, item: Item) -> None:
         custody.alter(item, player.pack, charges=item.charges - 1)
     elif item.activation or item.kind.recharge:
         custody.alter(item, player.pack, cooldown=item.recharge_turns)
-    else:
+    elif not item.kind.lasting:
         custody.destroy(item, player.pack, 1)
 
 
@@ -158,14 +164,19 @@ def cast(player: Player, command: Cast) -> float:
     spell = player.floor.content.spells.get(command.spell)
     if (
         not spell
-        or player.class_.id not in spell.classes
+        or not (spell.school or player.class_.id in spell.classes)
         or not spellbook.is_castable(player, spell)
     ):
         raise RefusedError(Reason.NO_SPELL)
-    if not any(item.kind.id == spell.book for item in player.pack.items):
+    if spell.book and not any(item.kind.id == spell.book for item in player.pack.items):
         raise RefusedError(Reason.NO_BOOK)
     _require_magic(player)
-    _require_reading(player)
+    if "silenced" in player.traits:
+        raise RefusedError(Reason.SILENCED)
+    if spell.book:
+        _require_reading(player)
+    elif spell.cost > player.mana:
+        raise RefusedError(Reason.TOO_FEW_POINTS)
     _refuse_if_peaceful_or_wasted(spell.effects, player, command)
     subject = beneficiary(player, command.ally, spell.effects)
     terms, need = spellbook.terms_for(player, spell), need_of(spell.effects)
@@ -173,6 +184,7 @@ def cast(player: Player, command: Cast) -> float:
         raise RefusedError(Reason.NO_MANA)
     repeats = command.till_kill and need == "aim"
     use = _invocation(player, command, None if repeats else need, None)
+    use.power += player.figures.spell_power
     if repeats:
         use.aim = keep_aiming(player, command, command.aim)
     failure = spellbook.failure_percent(player, spell, max(0, terms.mana - player.mana))

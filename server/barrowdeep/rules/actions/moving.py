@@ -5,6 +5,7 @@ from barrowdeep.grid.grid import SOLID
 from barrowdeep.rules.actions.carrying import collect_gold, is_free_to, picks_up_unasked, take_from
 from barrowdeep.rules.actions.furniture import open_door, search_around, spring
 from barrowdeep.rules.actions.journeys import note_surroundings
+from barrowdeep.rules.bands.wilds import note_step
 from barrowdeep.rules.characters.revival import revive
 from barrowdeep.rules.combat.blows import melee
 from barrowdeep.rules.commands import beside, performs
@@ -39,6 +40,8 @@ def step_to(player: Player, cell: int) -> float:
             return open_door(player, cell)
         if stumbles:
             return 1
+        if terrain.passage:
+            raise RefusedError(Reason.NO_PASSAGE, terrain.passage.hint)
         raise RefusedError(Reason.BLOCKED, terrain.name)
     if isinstance(other, Player):
         if not _may_swap(player, other):
@@ -50,6 +53,8 @@ def step_to(player: Player, cell: int) -> float:
         player.cell in floor.enclosed
     ):
         player.tell(Fact.VAULT_ENTERED if cell in floor.enclosed else Fact.VAULT_LEFT)
+    if player.band and player is player.band.head:
+        player.band.face(cell)
     floor.move(player, cell)
     turns = _step_turns(player)
     _arrive(player, cell)
@@ -75,6 +80,8 @@ def _gets_through(player: Player, cell: int) -> bool:
     terrain = floor.terrain_at(cell)
     if "passes_walls" in player.traits and (terrain.hardness or terrain.opens_to):
         return True
+    if terrain.passage and player.band:
+        return terrain is floor.terrain_at(player.cell) or player.band.opens(terrain.passage)
     # Whoever loses the power halfway may go on.
     halfway = terrain is floor.terrain_at(player.cell)
     return terrain.crossed_with is not None and (halfway or terrain.crossed_with in player.traits)
@@ -82,7 +89,7 @@ def _gets_through(player: Player, cell: int) -> bool:
 
 def _step_turns(player: Player) -> float:
     floor = player.floor
-    if player.sight.in_line and player.sight.threats():
+    if player.band.in_battle if player.band else player.sight.in_line and player.sight.threats():
         player.lose_calm()
     turns = 1 if floor.clock.now < player.calm_from else floor.calm_step
     return turns if "levitation" in player.traits else turns * floor.terrain_at(player.cell).slows
@@ -92,6 +99,10 @@ def _arrive(player: Player, cell: int) -> None:
     floor = player.floor
     if not floor.depth:
         note_surroundings(player)
+        if player.band:
+            note_step(player.band)
+            if not player.present:
+                return
     if player.ghost:
         if floor.terrain_at(cell).revives:
             revive(player, floor.tuning.death_exp_percent)
@@ -110,7 +121,7 @@ def _arrive(player: Player, cell: int) -> None:
             if "turn_based" in floor.laws:
                 player.tell(Fact.CLICK)
         spring(player, terrain)
-        if not player.present:
+        if not player.present or player.ghost:
             return
     if player.searching or one_in(floor.rng, player.figures.search_interval):
         search_around(player)

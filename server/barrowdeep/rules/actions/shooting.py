@@ -1,5 +1,7 @@
 """Firing and throwing."""
 
+from dataclasses import replace
+
 from barrowdeep.content.dice import percent
 from barrowdeep.grid.grid import SOLID
 from barrowdeep.rules import flight
@@ -12,6 +14,7 @@ from barrowdeep.rules.invocation import Invocation, apply_effects
 from barrowdeep.rules.items import custody, loot
 from barrowdeep.rules.items.identifying import identify, learn_kind
 from barrowdeep.rules.items.item import Item
+from barrowdeep.rules.items.making import plain_item
 from barrowdeep.rules.items.relics import lost_on_landing
 from barrowdeep.rules.monsters.monster import is_enemy
 from barrowdeep.rules.player import Player
@@ -27,6 +30,10 @@ def fire(player: Player, command: Fire) -> float:
     if not bow or not (launcher := bow.kind.launcher):
         raise RefusedError(Reason.NO_BOW)
     choice = player.pack.items if command.item is None else [carried(player, command.item)]
+    if launcher.quiver:
+        content = player.floor.content
+        draft = plain_item(content, player.floor.rng, content.items[launcher.quiver])
+        choice = [replace(draft, identified=True)]
     if not (ammo := next((item for item in choice if item.category.id == launcher.ammo), None)):
         raise RefusedError(Reason.NO_AMMO)
     _require_war(player)
@@ -88,7 +95,10 @@ def _launch(
     spent = (
         hit and missile.category.stacks and percent(floor.rng, floor.tuning.missile_break_percent)
     )
-    if missile.category.shatters or spent:
+    launcher = bow and bow.kind.launcher
+    if launcher and launcher.quiver:
+        pass  # Such a missile never was in the world.
+    elif missile.category.shatters or spent:
         custody.destroy(missile, player.pack, 1)
     elif lost_on_landing(player, missile, landing):
         return 1
@@ -107,6 +117,8 @@ def _launch(
         damage, _ = damage_of(player, target, missile, times, to_hit, growth, sneak)
         seen = player.sight.sees(target)
         hurt(target, damage + to_dam, player, None)
+        if launcher:
+            apply_effects(launcher.on_hit, Invocation(floor, player, None, player.level), target)
         if missile.category.shatters:
             apply_effects(
                 missile.effects, Invocation(floor, player, missile.kind, player.level), target

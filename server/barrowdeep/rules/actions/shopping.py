@@ -58,6 +58,7 @@ def sell(player: Player, command: Sell) -> float:
         price * count,
         identified=True,
         inscription="",
+        runes=False,
         economy="" if shops.is_common_stock(stock, item) else item.economy,
     )
     learn_kind(player, item)

@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 
 from barrowdeep.content.catalogue import Content
+from barrowdeep.content.continents import Passage
 from barrowdeep.content.places import Terrain
 from barrowdeep.grid.grid import Bytes, shared
 from barrowdeep.grid.routes import first_step
@@ -20,12 +21,17 @@ _GOAL, _BARRED = 1, 2
 
 
 @cache
-def _walkable(content: Content, floats: bool) -> Bytes:
+def _walkable(content: Content, floats: bool, passages: tuple[Passage, ...] = ()) -> Bytes:
     """By terrain number. Shops are walked round, or passing one would open it."""
     return np.array(
         [
             bool(kind.opens_to)
-            or (kind.passable and not (kind.shop or kind.locker) and (floats or not kind.effects))
+            or kind.passage in passages
+            or (
+                kind.passable
+                and not (kind.shop or kind.locker or kind.house)
+                and (floats or not kind.effects)
+            )
             for kind in content.palette
         ],
         np.uint8,
@@ -80,10 +86,14 @@ def _way(player: Player, routine: Routine, goals: list[int], seeks_unknown: bool
     marks = np.zeros(floor.grid.size, np.uint8)
     marks[goals] = _GOAL
     marks[[*jammed, *routine.avoided, *(monster.cell for monster in monsters)]] = _BARRED
-    walkable = _walkable(floor.content, "levitation" in player.traits)
-    return first_step(
-        shared(sight.memory.terrain), walkable, marks, floor.grid.width, player.cell, seeks_unknown
-    )
+    passages: tuple[Passage, ...] = ()
+    if (band := player.band) and not floor.depth:
+        guarded = (kind.passage for kind in floor.content.palette if kind.passage)
+        passages = tuple(filter(band.opens, guarded))
+    walkable = _walkable(floor.content, "levitation" in player.traits, passages)
+    # A band has one map, which is its leader's.
+    known = shared(player.leader.sight.memory.terrain)
+    return first_step(known, walkable, marks, floor.grid.width, player.cell, seeks_unknown)
 
 
 @performs(GoTo)
@@ -105,6 +115,8 @@ def explore(player: Player, command: Explore) -> float:
         raise RefusedError(Reason.ENEMY_IN_VIEW)
     # With no light of one's own, the dark beside a lit square stays unknown however near one goes.
     if not player.figures.light or "no_map" in player.floor.laws:
+        raise RefusedError(Reason.LOST)
+    if "uncharted" in player.floor.laws and not (player.band and player.band.mapping):
         raise RefusedError(Reason.LOST)
     routine = _set_out(player, command)
     piles = [] if player.ghost else list(player.sight.memory.piles)

@@ -8,6 +8,7 @@ from barrowdeep.content.dice import roll
 from barrowdeep.content.effects import Heal
 from barrowdeep.content.vocabulary import Stat
 from barrowdeep.rules.characters.knowledge import Knowledge
+from barrowdeep.rules.characters.schooling import Upbringing, roll_upbringing, stats_of
 from barrowdeep.rules.characters.spellbook import learnable
 from barrowdeep.rules.characters.stats import roll_stats, with_birth_points
 from barrowdeep.rules.items import custody
@@ -33,18 +34,31 @@ def new_character(
     mode: Mode,
 ) -> Player:
     stats = dict(class_.plain.stats) if class_.plain else _playable_stats(rng, race, class_)
-    hp_rolls = _hit_points(rng, race.hit_die + class_.hit_die)
+    hp_rolls = roll_hit_points(rng, race.hit_die + class_.hit_die)
     knowledge = Knowledge(flavour_seed=rng.getrandbits(48))
     player = Player(
         realm, character_id, account_id, name, race, class_, stats, hp_rolls, knowledge, mode
     )
     player.gold = class_.gold
+    if race.heritage:
+        continent = realm.content.continents[race.land]
+        bring_up(player, roll_upbringing(rng, race.heritage))
+        player.gold += continent.starting_gold.roll(rng)
+        player.home = player.whereabouts.place = continent.start_town
     give_kit(player, rng)
     if spells := learnable(player):
         knowledge.learn_spell(max(spells, key=_helps_in_a_fight).id)
     player.refresh()
     player.hp, player.mana = player.max_hp, player.figures.max_mana
     return player
+
+
+def bring_up(player: Player, upbringing: Upbringing) -> None:
+    player.upbringing = upbringing
+    player.stats = stats_of(upbringing, player.race)
+    player.peak_stats = dict(player.stats)
+    player.refresh()
+    player.hp, player.mana = player.max_hp, player.figures.max_mana
 
 
 def give_kit(player: Player, rng: Random) -> None:
@@ -54,7 +68,8 @@ def give_kit(player: Player, rng: Random) -> None:
 def give_items(player: Player, rng: Random, parts: tuple[KitItem, ...]) -> None:
     content = player.realm.content
     for part in parts:
-        draft = replace(plain_item(content, rng, content.items[part.item]), identified=True, paid=0)
+        draft = plain_item(content, rng, content.items[part.item])
+        draft = replace(draft, identified=True, runes=False, paid=0)
         player.knowledge.add(player.knowledge.kinds, part.item)
         size = min(part.count, draft.stack_limit)
         for _ in range(part.count // size):
@@ -80,7 +95,7 @@ def _playable_stats(rng: Random, race: Race, class_: Class) -> dict[Stat, int]:
     return stats
 
 
-def _hit_points(rng: Random, die: int) -> list[int]:
+def roll_hit_points(rng: Random, die: int) -> list[int]:
     while True:
         rolls = [die] + [roll(rng, die) for _ in range(MAX_LEVEL - 1)]
         if 15 * (die - 1) + 40 <= sum(rolls) <= 25 * (die - 1) + 40:

@@ -1,9 +1,15 @@
 """Experience and levels. Fractions are kept."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from barrowdeep.content.characters import MAX_LEVEL, Class, Race
 from barrowdeep.rules.characters.tables import BASE_EXP, MAX_EXP
 from barrowdeep.rules.events import Fact
-from barrowdeep.rules.player import Player
+
+if TYPE_CHECKING:
+    from barrowdeep.rules.player import Player
 
 
 def exp_factor(race: Race, class_: Class) -> float:
@@ -20,7 +26,7 @@ def exp_to_advance(race: Race, class_: Class, level: int) -> float | None:
 def gain_exp(player: Player, amount: float) -> None:
     """At each level gained, what lies beyond the next level's requirement is halved."""
     exp = min(MAX_EXP, player.exp + amount)
-    level = player.level
+    level = MAX_LEVEL if player.class_.profession else player.level
     while (needed := exp_to_advance(player.race, player.class_, level)) and exp >= needed:
         level += 1
         if (beyond := exp_to_advance(player.race, player.class_, level)) and exp > beyond:
@@ -41,7 +47,8 @@ def set_exp(player: Player, exp: float) -> None:
     while (needed := exp_to_advance(player.race, player.class_, level)) and player.exp >= needed:
         level += 1
     player.touch()
-    if level != player.level:
+    # A profession's levels come by training alone.
+    if level != player.level and not player.class_.profession:
         player.tell(Fact.LEVEL_GAINED if level > player.level else Fact.LEVEL_LOST, amount=level)
         player.level, before = level, player.max_hp
         player.refresh()

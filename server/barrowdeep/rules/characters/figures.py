@@ -10,6 +10,7 @@ from barrowdeep.content.characters import Plain
 from barrowdeep.content.effects import Effects
 from barrowdeep.content.vocabulary import Bonus, Element, Stat, Trait
 from barrowdeep.rules.characters import tables
+from barrowdeep.rules.characters.schooling import school_figures
 from barrowdeep.rules.characters.stats import with_gear_points
 from barrowdeep.rules.items.item import Item
 
@@ -38,6 +39,8 @@ class Figures:
     when_struck: Effects
     luck: int
     antimagic: int
+    magic_resistance: int
+    spell_power: int
     max_hp: int
     max_mana: int
     spells_allowed: int
@@ -132,6 +135,8 @@ def derive(player: Player, items: tuple[Item, ...]) -> Figures:
         on_hit=tuple(effect for powers in sources for effect in powers.on_hit),
         when_struck=tuple(effect for powers in sources for effect in powers.when_struck),
         luck=bonus["luck"],
+        magic_resistance=bonus["magic_resistance"],
+        spell_power=bonus["spell_power"],
         antimagic=min(_MOST_ANTIMAGIC, bonus["antimagic"]),
         max_hp=max(level + 1, rolled_hp) + bonus["max_hp"],
         max_mana=max_mana and max(1, max_mana + bonus["max_mana"]),
@@ -160,6 +165,10 @@ def derive(player: Player, items: tuple[Item, ...]) -> Figures:
         load=load,
         load_limit=load_limit,
     )
+    if "vigorous" in traits:
+        figures.max_hp *= 2
+    if player.upbringing:
+        school_figures(player, figures, bonus["max_mana"])
     if plain:
         _simplify(figures, plain, level, bonus)
     return figures

@@ -36,7 +36,10 @@ class Knowledge:
     """Counts changes, for saving."""
 
     def knows_kind(self, item: Item) -> bool:
-        return not item.category.flavours or item.kind.id in self.kinds
+        category = item.category
+        return not category.flavours or (
+            item.kind.id in self.kinds and (item.identified or not category.veiled)
+        )
 
     def knows(self, item: Item) -> bool:
         return item.identified and self.knows_kind(item)

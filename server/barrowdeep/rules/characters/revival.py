@@ -26,5 +26,7 @@ def revive(ghost: Player, exp_percent: int) -> None:
     floor.looks_changed(ghost)
     if not floor.terrain_at(ghost.cell).passable and (cell := standing_room(floor, ghost.cell)):
         floor.move(ghost, cell)
+    if ghost.band:
+        ghost.band.hand_back()
     match_company(floor)
     ghost.realm.note_milestone()

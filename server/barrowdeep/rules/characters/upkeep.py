@@ -104,11 +104,11 @@ def consume(player: Player) -> None:
     floor.clock.set(player.consume_alarm, floor.clock.now + CONSUME_TURNS * player.period)
     if player.ghost:
         # A ghost fades, slowly, wherever it could be wandering instead of going home.
-        if "peaceful" not in floor.laws:
+        if "peaceful" not in floor.laws and player.is_spent:
             forfeit_exp(player, _FADING_PERCENT)
         return
     spends = "no_hunger" not in floor.laws
-    if spends:
+    if spends and player is player.leader:
         _digest(player)
     for item in player.pack.items:
         if item.cooldown:

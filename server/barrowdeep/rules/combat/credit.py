@@ -17,7 +17,7 @@ def shares_of(monster: Monster) -> dict[Player, float]:
     floor = monster.floor
     sides: defaultdict[Party | Player, list[Player]] = defaultdict(list)
     for player in floor.players:
-        if monster.wounds.get(player.id) and not player.ghost:
+        if monster.wounds.get(player.id) and player is player.leader and not player.is_spent:
             sides[player.party or player].append(player)
     shares = {}
     for side, fighters in sides.items():
@@ -38,7 +38,7 @@ def shares_of(monster: Monster) -> dict[Player, float]:
 def _party_shares(monster: Monster, party: Party, fighters: list[Player]) -> dict[Player, float]:
     """All members on the floor thin the shares, even those who earn none."""
     floor, tuning = monster.floor, monster.floor.tuning
-    here = [player for player in floor.players if player.id in party.members]
+    here = [it for it in floor.players if it.id in party.members and it is it.leader]
     average = sum(player.level for player in here) / len(here)
     bonus = tuning.dive_party_bonus if floor.challenge else tuning.party_bonus
     best = max(fighters, key=lambda player: player.level)
@@ -51,7 +51,7 @@ def _party_shares(monster: Monster, party: Party, fighters: list[Player]) -> dic
         if (player in fighters or _takes_part(player, monster))
         and abs(player.level - best.level) <= tuning.party_level_gap
         and (player.standing == "none") == (best.standing == "none")
-        and not player.ghost
+        and not player.is_spent
     }
 
 

@@ -61,9 +61,12 @@ def kill(player: Player, cause: Cause) -> None:
 
 def _hurt_monster(monster: Monster, amount: int, by: Actor | None) -> None:
     if isinstance(by, Player):
+        if by.band and not by.band.can_harm(monster.kind):
+            by.tell(Fact.PROOF_AGAINST, monster)
+            amount = 0
         monster.wounds[by.id] = monster.wounds.get(by.id, 0) + min(amount, monster.hp + 1)
         monster.strongest_foe = max(monster.strongest_foe, by.level)
-        by.helped_at = monster.floor.clock.now
+        by.leader.helped_at = monster.floor.clock.now
     monster.hp -= amount
     monster.notice = SIGHT
     if monster.hp < 0:
@@ -88,7 +91,12 @@ def _slay(monster: Monster, by: Actor | None) -> None:
     worth = kind.exp * kind.level * floor.exp_percent / 100
     for player in credited:
         player.knowledge.count_kill(kind)
-        earn_by_deed(player, worth / player.level * shares[player])
+        if player.band:
+            player.band.share_out(worth * shares[player])
+        else:
+            earn_by_deed(player, worth / player.level * shares[player])
+    if "battlefield" in floor.laws and not floor.monsters and floor.players:
+        floor.players[0].tell(Fact.FIELD_WON)
     if kind.unique or kind.legacy:
         floor.realm.notable_slain(monster, credited)
 

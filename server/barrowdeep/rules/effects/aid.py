@@ -34,6 +34,10 @@ def beneficiary(
     floor = player.floor
     if not (known and is_shareable(floor.content, effects)):
         raise RefusedError(Reason.NOT_SHAREABLE)
+    for member in player.band.living() if player.band else ():
+        near = floor.grid.distance(player.cell, member.cell) <= _REACH
+        if member.name.lower() == name.lower() and member.present and near:
+            return member
     for other in floor.players:
         near = (
             other in player.sight.in_line and floor.grid.distance(player.cell, other.cell) <= _REACH
@@ -52,7 +56,7 @@ def beneficiary(
 
 def note_aid(player: Player, ally: Player, did_good: bool) -> None:
     if ally is not player and did_good:
-        player.helped_at = player.floor.clock.now
+        player.leader.helped_at = player.floor.clock.now
         player.floor.show(Fact.AIDED, player, ally)
 
 

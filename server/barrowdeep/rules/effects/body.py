@@ -109,7 +109,7 @@ def afflict(effect: fx.Afflict, use: Invocation, subject: Actor) -> bool:
     if guard in subject.traits and isinstance(subject, Monster):
         use.floor.reveal_nature(subject, f"trait:{guard}")
     # A monster may resist even a thrown potion, or a cheap one would hold any boss helpless.
-    may_resist = effect.save or (isinstance(subject, Monster) and not status.good)
+    may_resist = effect.save or (isinstance(subject, Monster) and not (status.good or effect.sure))
     slows = status.powers.steady("speed") < 0
     if guard not in subject.traits and may_resist and shrugs_off(subject, wins_ties=slows):
         return False

@@ -77,7 +77,7 @@ def pull(effect: fx.Pull, use: Invocation, subject: Actor) -> bool:
 
 
 def _check_dungeon(effect: fx.ChangeFloor, use: Invocation, player: Player) -> None:
-    if not use.floor.depth:
+    if not use.floor.depth or "battlefield" in use.floor.laws:
         raise RefusedError(Reason.USELESS_HERE)
 
 

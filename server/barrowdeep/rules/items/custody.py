@@ -127,6 +127,11 @@ def trade(
     return _move(item, source, into, count, changes, (customer, gold))
 
 
+def pay(player: Player, gold: int) -> None:
+    """Gold that comes from nowhere in the world, or if negative goes there: a fee, a prize."""
+    _store({}, None, (player, gold))
+
+
 class Lot(NamedTuple):
     """What one side of an exchange gives: items with their counts, and gold."""
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import get_args
 
 from barrowdeep.content.vocabulary import Slot
+from barrowdeep.rules.events import Reason, RefusedError
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.player import Player
 
@@ -34,3 +35,21 @@ def as_if_worn(player: Player, item: Item, slot: str) -> tuple[Item, ...]:
 
 def worn_armour(player: Player) -> list[Item]:
     return [item for item in player.pack.items if item.worn and "ac" in item.category.enchants]
+
+
+def require_fit(player: Player, item: Item) -> None:
+    """Refuses what is not for this character's calling, level or free hands."""
+    profession, artifact = player.class_.profession, item.artifact
+    is_armour = "ac" in item.category.enchants
+    if profession and is_armour and item.weight > 10 * profession.heaviest_armour:
+        raise RefusedError(Reason.TOO_HEAVY, player.class_.name)
+    weapon = player.pack.worn_in("weapon")
+    if (item.kind.two_handed and player.pack.worn_in("shield")) or (
+        item.category.slot == "shield" and weapon and weapon.kind.two_handed
+    ):
+        raise RefusedError(Reason.BOTH_HANDS)
+    if artifact and (
+        player.level < artifact.least_level
+        or (artifact.users and player.class_.id not in artifact.users)
+    ):
+        raise RefusedError(Reason.NOT_A_USER)

@@ -24,7 +24,8 @@ def learn_by_use(player: Player, item: Item) -> bool:
 
 def identify(player: Player, item: Item, source: Container) -> Item:
     """Returns the stack that holds it now, which may be one that it has joined."""
-    learn_kind(player, item)
+    if not item.category.veiled:
+        learn_kind(player, item)
     if item.identified:
         return item
     item = custody.alter(item, source, identified=True)
@@ -33,4 +34,9 @@ def identify(player: Player, item: Item, source: Container) -> Item:
 
 
 def unknown_items(player: Player) -> list[Item]:
-    return [item for item in player.pack.items if not player.knowledge.knows(item)]
+    """Those that identifying would tell more of."""
+    return [
+        item
+        for item in player.pack.items
+        if not (player.knowledge.knows(item) or (item.category.veiled and item.identified))
+    ]

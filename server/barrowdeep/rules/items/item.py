@@ -46,6 +46,8 @@ class Item:
     randart: Randart | None = None
     economy: str = ""
     """That of whoever has carried it. Nobody of another can have it."""
+    runes: bool = False
+    """It has yet to be translated."""
 
     @property
     def is_artifact(self) -> bool:
@@ -127,6 +129,7 @@ class Item:
             and self.economy == other.economy
             and self.bonus == other.bonus
             and self.cursed == other.cursed
+            and self.runes == other.runes
             and self.identified == other.identified
             # A find joins the labelled stack; two labels stay apart.
             and other.inscription in ("", self.inscription)

@@ -9,6 +9,7 @@ import msgspec
 from barrowdeep.content.dice import one_in, percent
 from barrowdeep.content.items import ItemKind
 from barrowdeep.content.monsters import Drops, FixedDrop, MonsterKind, Quality
+from barrowdeep.content.vocabulary import MAIN_LAND
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.items import custody, making
 from barrowdeep.rules.items.containers import Container, Pile
@@ -93,6 +94,8 @@ def _with_luck(floor: Floor, drops: Drops, luck: int) -> Drops:
 def _place_fixed(floor: Floor, cell: int, depth: int, fixed: FixedDrop) -> list[Item]:
     content, rng = floor.content, floor.rng
     if artifact := content.artifacts.get(fixed.artifact or ""):
+        if fixed.always:
+            floor.realm.release_artifact(artifact)
         free = floor.realm.artifacts.is_free(artifact)
         return [place(floor, cell, making.artifact_item(content, rng, artifact))] if free else []
     if kind := content.items.get(fixed.item or ""):
@@ -118,6 +121,8 @@ def _boss_prize(floor: Floor, kind: MonsterKind, credited: Sequence[Player]) -> 
             sure or one_in(rng, floor.tuning.boss_artifact_one_in)
         ):
             return making.artifact_item(content, rng, artifact)
+    if dungeon.land != MAIN_LAND:
+        return None
     potion = content.items[rng.choice(floor.tuning.roles.stat_potions)]
     return making.plain_item(content, rng, potion)
 

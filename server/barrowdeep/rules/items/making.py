@@ -53,8 +53,13 @@ def plain_item(content: Content, rng: Random, kind: ItemKind, count: int = 1) ->
         bonus=rolled_onto(rng, kind.powers, {}),
         cursed=kind.cursed,
         identified=not (
-            category.enchants or kind.charges or chest or (category.slot and category.flavours)
+            category.enchants
+            or kind.charges
+            or chest
+            or (category.slot and category.flavours)
+            or category.veiled
         ),
+        runes=category.runic,
         charges=kind.charges.roll(rng) if kind.charges else 0,
         fuel=kind.fuel,
         lock=roll(rng, _native_depth(kind)) if chest else 0,

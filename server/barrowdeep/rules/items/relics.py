@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from barrowdeep.content.items import Artifact
+from barrowdeep.content.vocabulary import MAIN_LAND
 from barrowdeep.rules.events import Fact
 from barrowdeep.rules.items import custody
 from barrowdeep.rules.items.item import Item
@@ -11,7 +12,9 @@ from barrowdeep.rules.player import Player
 
 def may_take(player: Player, artifact: Artifact | None) -> bool:
     """Winners, fallen ones too, leave the ordinary artifacts to everyone else."""
-    return not artifact or artifact.winners_only or player.standing == "none"
+    if not artifact or artifact.land != MAIN_LAND:
+        return True
+    return artifact.winners_only or player.leader.standing == "none"
 
 
 def may_be_found(finders: Sequence[Player], artifact: Artifact) -> bool:

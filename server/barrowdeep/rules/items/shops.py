@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from barrowdeep.content.dice import percent, roll
 from barrowdeep.content.items import ItemKind
-from barrowdeep.rules.characters.tables import chr_price
+from barrowdeep.rules.characters.schooling import talent
+from barrowdeep.rules.characters.tables import MAX_STAT, chr_price
 from barrowdeep.rules.items import custody, making
 from barrowdeep.rules.items.containers import Stock
 from barrowdeep.rules.items.item import MAX_STACK, Item
@@ -48,7 +49,11 @@ def _pluses(item: Item) -> list[int]:
 
 def _percents(stock: Stock, customer: Player) -> tuple[int, int, int]:
     race = stock.floor.content.races[stock.owner.race].prices.get(customer.race.id, 100)
-    return race, chr_price(customer.figures.stats["chr"]), stock.owner.markup
+    charisma = chr_price(customer.figures.stats["chr"])
+    if customer.upbringing:
+        # No better than the best charisma, which still cannot sell for more than it buys.
+        charisma = max(chr_price(MAX_STAT), charisma - talent(customer, "trading") // 6)
+    return race, charisma, stock.owner.markup
 
 
 def asking_price(stock: Stock, customer: Player, item: Item) -> int:
@@ -117,7 +122,7 @@ def turn_over(stock: Stock) -> None:
         while lacking > 0:
             draft = making.plain_item(floor.content, rng, kind)
             count = min(lacking, draft.stack_limit)
-            custody.create(replace(draft, count=count, identified=True), stock)
+            custody.create(replace(draft, count=count, identified=True, runes=False), stock)
             lacking -= count
     others = sum(item.kind.id not in shop.staples for item in stock.items)
     for _ in range(shop.shelves - others if shop.wares else 0):
@@ -131,4 +136,4 @@ def _ware(stock: Stock, kind: ItemKind) -> Item | None:
         making.enchanted_item(stock.floor.content, rng, kind, stock.shop.depth), identified=True
     )
     count = min(draft.stack_limit, max(draft.count, roll(rng, 5)))
-    return replace(draft, count=count) if value(draft) else None
+    return replace(draft, count=count, runes=False) if value(draft) else None

@@ -46,6 +46,9 @@ def attack(monster: Monster, player: Player) -> None:
         if not rolls.lands(floor.rng, sort.power + 3 * monster.level, defence):
             floor.show(Fact.MISSED, monster, player)
             continue
+        if player.band and player.band.parries(player):
+            floor.show(Fact.PARRIED, player, monster)
+            continue
         floor.show(Fact.BLOW, monster, player, text=blow.verb)
         if player.sight.sees(monster):
             player.knowledge.notice(kind, f"blow:{index}")
@@ -71,18 +74,26 @@ def use_ability(monster: Monster, player: Player, ability: Ability) -> None:
         return
     floor.show(Fact.ABILITY, monster, player, text=ability.verb)
     floor.reveal_nature(monster, f"ability:{ability.id}")
+    resistance = player.figures.magic_resistance
+    if resistance > 0 and _is_spell(ability) and percent(floor.rng, resistance):
+        floor.show(Fact.SPELL_RESISTED, player)
+        return
     use = Invocation(
         floor, monster, monster.kind, monster.level, aim=player.cell, missile=ability.missile
     )
     apply_effects(ability.effects, use, player)
 
 
+def _is_spell(ability: Ability) -> bool:
+    return not (ability.bodily or isinstance(ability.effects[0], Breath))
+
+
 def _is_smothered(monster: Monster, ability: Ability) -> bool:
     """An anti-magic field stops only spells."""
     floor = monster.floor
-    if ability.bodily or isinstance(ability.effects[0], Breath):
+    if not _is_spell(ability):
         return False
-    return any(
+    return "silenced" in monster.traits or any(
         (power := player.figures.antimagic) > 0
         and floor.grid.distance(monster.cell, player.cell) <= player.figures.antimagic_radius
         and percent(floor.rng, power)
@@ -98,6 +109,10 @@ def _engage(monster: Monster, player: Player) -> None:
 
 def _provoke(player: Player, monster: Monster) -> None:
     """An idle character strikes back, after a turn in which its player may choose otherwise."""
+    if player.band and player is not player.band.in_hand:
+        # It has a mind of its own, but the one in hand should not sleep through the fight.
+        player.band.in_hand.disturb()
+        return
     if not (player.foe or player.queue):
         clock = player.floor.clock
         clock.set(player.act_alarm, max(clock.now, player.ready_at) + player.period)

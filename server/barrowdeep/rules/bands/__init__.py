@@ -1,0 +1,1 @@
+"""A character's companions: how they follow and fight, and what a band does together."""

@@ -1,0 +1,69 @@
+"""What the player is told of the members that are not in hand."""
+
+from functools import cache
+
+from barrowdeep.content.catalogue import Content
+from barrowdeep.rules.bands.band import Band
+from barrowdeep.rules.events import Event, Fact
+from barrowdeep.rules.player import Player
+from barrowdeep.view.lines import line_for
+from barrowdeep_protocol.frames import Line
+
+F = Fact
+# {m} is the member; the other blanks are as in `wording`.
+_OF_ANOTHER = {
+    F.CRITICAL: "{m} strikes {t} a telling blow!",
+    F.SNEAK_ATTACK: "{m} catches {t} unawares!",
+    F.KILLED: "{m} has slain {a}.",
+    F.MISSILE_HIT: "{m} hits {t} with {k}.",
+    F.MISSILE_MISSED: "{m} misses {t} with {k}.",
+    F.CAST: "{m} casts {x}.",
+    F.SPELL_FAILED: "{m} fails to cast {x}.",
+    F.USED: "{m} uses {k}.",
+    F.USED_ON: "{m} uses {k} on {a}.",
+    F.SAVED: "{m} resists.",
+    F.GOLD_FOUND: "{m} finds {n} gold.",
+    F.FOUND: "{m} finds {x}.",
+    F.TRAPPED: "{m} sets off a trap!",
+    F.EXP_DRAINED: "{m}'s life ebbs away.",
+    F.ITEM_DESTROYED: "{m} has {k} ruined!",
+    F.REPELLED: "{A} recoils from {m}.",
+}
+_UNSAID = {F.UNDERFOOT, F.DANGER_SENSED, F.MISSILE_FELL, F.SWAPPED, F.NOTHING_HAPPENS, F.DISTURBED}
+_MISSES = {F.MISSED, F.MISSILE_MISSED}
+
+
+@cache
+def _said_of_oneself(content: Content) -> set[str]:
+    return {text for status in content.statuses.values() for text in (status.begins, status.ends)}
+
+
+def band_lines(band: Band, events: list[Event]) -> list[Line]:
+    slain = {event.actor for event in events if event.fact is F.KILLED}
+    return [
+        line
+        for event in events
+        if not (event.fact is F.DIES and event.actor in slain)
+        and (line := _line(band, event))
+        and line.text
+    ]
+
+
+def _line(band: Band, event: Event) -> Line | None:
+    reader, fact = band.in_hand, event.fact
+    member = event.told_to if isinstance(event.told_to, Player) else band.leader
+    if fact in (F.AIDED, F.SWAPPED) and {event.actor, event.target} <= {*band.members}:
+        return None
+    if member is reader:
+        return line_for(reader, event)
+    # Five fighters' misses would drown the rest, unless the player is giving each its orders.
+    if fact in _UNSAID or (fact in _MISSES and not band.takes_turns):
+        return None
+    if fact is F.TOLD and event.text in _said_of_oneself(reader.realm.content):
+        return None
+    if isinstance(fact, Fact) and (template := _OF_ANOTHER.get(fact)):
+        return line_for(reader, event, template.replace("{m}", member.name))
+    line = line_for(reader, event)
+    if member is not band.leader and member.name not in line.text:
+        line.text = f"{member.name}: {line.text}"
+    return line
