@@ -3,6 +3,7 @@
 import time
 from collections import deque
 
+from barrowdeep_protocol.bands import Adventurer, BandView, HouseView
 from barrowdeep_protocol.codec import ServerMessage
 from barrowdeep_protocol.common import STEPS, Direction
 from barrowdeep_protocol.frames import (
@@ -84,6 +85,8 @@ class GameState:
         self.pace = "normal"
         self.party: PartyView | None = None
         self.trade: TradeView | None = None
+        self.band: BandView | None = None
+        self.house = HouseView()
         self._proposals: list[tuple[Proposal, float]] = []
         self.watchers: list[str] = []
         self.flashes: list[Flash] = []
@@ -168,6 +171,14 @@ class GameState:
         """Those that have neither lapsed nor been answered, oldest first."""
         now = time.monotonic()
         return [proposal for proposal, lapses in self._proposals if lapses > now]
+
+    @property
+    def in_hand(self) -> Adventurer | None:
+        """In a band, the member whose pack and figures these are."""
+        band = self.band
+        return (
+            next((it for it in band.members if it.number == band.in_hand), None) if band else None
+        )
 
     def dismiss(self, proposal: Proposal) -> None:
         self._proposals = [each for each in self._proposals if each[0] != proposal]
@@ -269,6 +280,10 @@ class GameState:
         if frame.trade is not None:
             self.trade = frame.trade if frame.trade.partner is not None else None
             self.dismiss(Proposal("trade", frame.trade.partner or ""))
+        if frame.band is not None:
+            self.band = frame.band if frame.band.members else None
+        if frame.house is not None:
+            self.house = frame.house
         for proposal in frame.proposals or ():
             self.dismiss(proposal)
             self._proposals.append((proposal, time.monotonic() + PROPOSAL_SECONDS))

@@ -92,6 +92,13 @@ KEY_TABLE: dict[str, list[Binding]] = {
         _bind("who", "W", "who is online"),
         _bind("watchers", "&", "watchers"),
     ],
+    "A band, in Kairn": [
+        _bind("band", "@", "the band, camp"),
+        _bind("next_member", ")", "next member"),
+        _bind("previous_member", "(", "previous member"),
+        _bind("parry", "[", "parry"),
+        _bind("quest", "]", "the quest"),
+    ],
     "You and the world": [
         _bind("sheet", "C", "character sheet"),
         _bind("world_map", "O", "overland, travel"),

@@ -22,12 +22,16 @@ class Entrances:
     def __init__(self, session: Session) -> None:
         self._session, self._state = session, session.state
         self._dungeons: list[DungeonEntry] | None = None
+        self._abroad = False
 
     def hear(self, message: ServerMessage) -> None:
         if isinstance(message, Atlas):
             self._dungeons = message.dungeons
         elif isinstance(message, Frame) and message.floor is not None:
             state = self._state
+            if self._abroad != bool(state.band):
+                # Each land has an atlas of its own.
+                self._abroad, self._dungeons = bool(state.band), None
             # Asked ahead, so that a stair key never has to wait for the answer.
             if self._dungeons is None and state.on_surface and not state.watching:
                 self._session.send(AskAtlas())

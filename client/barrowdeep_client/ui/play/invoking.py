@@ -8,6 +8,7 @@ from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.keys import key_for
 from barrowdeep_client.ui.menu import Entry, Menu
 from barrowdeep_client.ui.mode import Ui
+from barrowdeep_client.ui.play.band.members import ask_on_whom
 from barrowdeep_client.ui.play.cursor import Targeting
 from barrowdeep_client.ui.play.item_lists import ItemPicker
 from barrowdeep_client.ui.play.prompts import SymbolPrompt
@@ -41,7 +42,8 @@ def invoke(ui: Ui, name: str, command: Invoke, needs: Need | None) -> None:
         case "symbol":
             ui.open(SymbolPrompt(ui, lambda symbol: ui.act(replace(command, symbol=symbol))))
         case None:
-            ui.act(command)
+            if not ask_on_whom(ui, name, command):
+                ui.act(command)
 
 
 def open_spells(ui: Ui, *, learning: bool) -> None:
@@ -98,6 +100,8 @@ class SpellList(Menu):
     def _choose(self, spell: SpellView) -> None:
         if self._learning:
             self.ui.act(Learn(spell.id))
+        elif spell.mana > self.state.vitals.mana and spell.needs_mana:
+            self.ui.log.add(f"You have too few spell points for {spell.name}.", "notice")
         elif spell.mana > self.state.vitals.mana:
             self.ui.open(Overcasting(self.ui, spell))
         else:

@@ -7,6 +7,7 @@ from barrowdeep_client.state import GameState
 from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.keys import key_for
 from barrowdeep_client.ui.mode import Ui
+from barrowdeep_client.ui.play.band.members import band_rows
 from barrowdeep_client.ui.rows import Row, bar, fit, length, spread, text, wrap
 from barrowdeep_client.ui.wording import counted, member_health, member_place
 from barrowdeep_protocol.commands import Cast, Command, Run, Use, Walk
@@ -47,6 +48,7 @@ def panel_rows(ui: Ui, height: int) -> list[Row]:
     who, progress, vitals = _who(state, status), _progress(status), _vitals(state, status)
     stats, place, passing = _stats(status), _place(state), _passing(ui, status)
     place += _party(state)
+    vitals += band_rows(state, WIDTH)
     # Short of room, the gaps go first, then whatever changes least in a fight.
     gap = [Row()]
     for rows in (
@@ -68,9 +70,10 @@ def _figure(label: str, value: object) -> Row:
 
 
 def _who(state: GameState, status: Status) -> list[Row]:
+    member = state.in_hand
     return [
-        text(state.character, theme.HEADING),
-        *wrap(f"{state.race} {state.class_}", WIDTH),
+        text(member.name if member else state.character, theme.HEADING),
+        *wrap(member.calling if member else f"{state.race} {state.class_}", WIDTH),
         *wrap(status.title, WIDTH, theme.MUTED),
     ]
 
@@ -115,7 +118,7 @@ def _place(state: GameState) -> list[Row]:
     rows = wrap(floor.name, WIDTH, theme.STRONG)
     if floor.region:
         rows += wrap(floor.region, WIDTH, theme.NOTICE)
-    if floor.depth:
+    if floor.depth and not (state.band and state.band.battlefield):
         rows.append(_figure("Depth", floor.depth) + text(f" of {floor.last_depth}", theme.MUTED))
     if tier := state.feeling.tier:
         rows.append(text(FEELINGS[tier], theme.FEELINGS[tier]))

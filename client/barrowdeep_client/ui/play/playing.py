@@ -10,6 +10,10 @@ from barrowdeep_client.ui.mode import Mode, Ui
 from barrowdeep_client.ui.options import Options
 from barrowdeep_client.ui.play import reflexes
 from barrowdeep_client.ui.play.atlas.screen import AtlasScreen
+from barrowdeep_client.ui.play.band.gambling import Blackjack
+from barrowdeep_client.ui.play.band.members import switch_member, welcome
+from barrowdeep_client.ui.play.band.menu import BandMenu, open_band
+from barrowdeep_client.ui.play.band.recruiting import Points
 from barrowdeep_client.ui.play.catalogues import KnownArtifacts, MonstersMet
 from barrowdeep_client.ui.play.cursor import Look, describe
 from barrowdeep_client.ui.play.endings import Dump
@@ -35,6 +39,7 @@ from barrowdeep_client.ui.play.together.people import WatcherList, answer_propos
 from barrowdeep_client.ui.play.together.trade import Trade, trade_screen
 from barrowdeep_client.ui.rows import Row, key_hints, length, spread, text, wrap
 from barrowdeep_protocol import commands
+from barrowdeep_protocol.bands import AskQuest, Parry
 from barrowdeep_protocol.codec import ServerMessage
 from barrowdeep_protocol.common import STEPS
 from barrowdeep_protocol.frames import Frame
@@ -58,6 +63,7 @@ COMMANDS: dict[str, commands.Command] = {
     "study": commands.Study(),
     "search": commands.Search(),
     "explore": commands.Explore(),
+    "parry": Parry(),
 }
 FOR_WATCHERS = {
     *("inventory", "equipment", "look", "in_view", "overview", "history"),
@@ -129,6 +135,14 @@ class Playing(Mode):
         self._advise()
         self._open_once("shop", state.shop and not state.ghost and state.shop.name, Shop)
         self._open_once("locker", state.locker is not None, Locker)
+        draft, house = state.house.draft, state.house.kind
+        self._open_once("record", draft and draft.own, Points)
+        is_alone = state.band and len(state.band.members) == 1 and not draft
+        if is_alone and not self._shown.get("welcome"):
+            self._shown["welcome"] = True
+            welcome(self.ui)
+        self._open_once("guild", house == "guild" and not state.ghost, BandMenu)
+        self._open_once("gambling", house == "gambling" and not state.ghost, Blackjack)
         self._open_once("trade", state.trade and state.trade.partner, Trade)
 
     def hint(self, width: int) -> Row:
@@ -192,6 +206,10 @@ def _browse(ui: Ui) -> None:
         ui.open(Shop(ui))
     elif ui.state.locker:
         ui.open(Locker(ui))
+    elif ui.state.house.kind == "gambling":
+        ui.open(Blackjack(ui))
+    elif ui.state.house.kind:
+        open_band(ui)
 
 
 def _switch_searching(ui: Ui) -> None:
@@ -225,6 +243,9 @@ DEEDS: dict[str, Callable[[Ui], None]] = {
     "patient": _switch_patience,
     "till_kill": _switch_till_kill,
     "aid": offer_aid,
+    "band": open_band,
+    "next_member": partial(switch_member, step=1),
+    "previous_member": partial(switch_member, step=-1),
     "accept": partial(answer_proposal, accept=True),
     "decline": partial(answer_proposal, accept=False),
     "quit": lambda ui: ui.quit(),
@@ -242,6 +263,7 @@ SCREENS: dict[str, Callable[[Ui], Mode]] = {
     "look": Look,
     "sheet": partial(Answer, question=AskSheet()),
     "dump": Dump,
+    "quest": partial(Answer, question=AskQuest()),
     "artifacts": KnownArtifacts,
     "uniques": partial(Answer, question=AskUniques()),
     "rankings": partial(Answer, question=AskRankings()),

@@ -4,8 +4,10 @@ from collections import defaultdict
 from functools import partial
 
 from barrowdeep_client.ui import theme
+from barrowdeep_client.ui.keys import key_for
 from barrowdeep_client.ui.menu import Entry, Menu
 from barrowdeep_client.ui.mode import Ui
+from barrowdeep_client.ui.play.band.members import switches_member
 from barrowdeep_client.ui.play.item_lists import carried, item_entry
 from barrowdeep_client.ui.play.prompts import CountPrompt
 from barrowdeep_client.ui.rows import Row, key_hints, spread, text
@@ -33,7 +35,10 @@ class Shop(Menu):
     def heading(self, width: int) -> list[Row]:
         buy = text(" Buy ", theme.MUTED if self._selling else theme.CURSOR)
         sell = text(" Sell ", theme.CURSOR if self._selling else theme.MUTED)
-        purse = text("You have ", theme.MUTED) + text(f"{self._gold} gold", theme.GOLD)
+        dealer = self.state.in_hand
+        purse = text(f"{dealer.name} has " if dealer else "You have ", theme.MUTED) + text(
+            f"{self._gold} gold", theme.GOLD
+        )
         return [spread(buy + sell + text("  prices are for one", theme.MUTED), purse, width)]
 
     def entries(self) -> list[Entry]:
@@ -47,12 +52,13 @@ class Shop(Menu):
         if key == "tab":
             self.close()
             self.ui.open(Shop(self.ui, selling=not self._selling))
-        else:
+        elif not switches_member(self.ui, key):
             super().press(key)
 
     def hint(self, width: int) -> Row:
         this, other = ("sell", "buy") if self._selling else ("buy", "sell")
-        return key_hints(("letter", this), ("?", "details"), ("Tab", other), ("Esc", "close"))
+        last = (key_for("next_member"), "next member") if self.state.band else ("Esc", "close")
+        return key_hints(("letter", this), ("?", "details"), ("Tab", other), last)
 
     @property
     def _shop(self) -> ShopView:

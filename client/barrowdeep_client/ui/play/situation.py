@@ -26,6 +26,24 @@ def situation(state: GameState) -> tuple[Row, Offers]:
         return text(state.shop.name or "", theme.STRONG), [("shop", "buy and sell")]
     if state.locker:
         return text("Your locker", theme.STRONG), [("shop", "open")]
+    if state.house.draft and state.house.draft.own:
+        return text("Your record is unfinished", theme.STRONG), [("band", "finish it")]
+    if state.house.kind:
+        return text(sentence_case(state.terrain_at(state.at).name), theme.STRONG), [
+            ("shop", "go in")
+        ]
+    if (band := state.band) and (member := state.in_hand):
+        if band.battle:
+            retreat = [("ascend", "retreat")] * band.battlefield
+            magic = [("cast", "cast")] * bool(state.spells)
+            bow = [("shoot", "shoot")] * any(it.fits == "bow" for it in state.equipment)
+            offers = [*bow, *magic, ("parry", "parry"), ("wait", "pass"), *retreat]
+            return text(member.name, theme.STRONG), offers
+        if band.battlefield and not state.underfoot:
+            return text("The field is yours", theme.STRONG), [
+                ("ascend", "travel on"),
+                ("band", "band"),
+            ]
     return _ground(state)
 
 
@@ -63,4 +81,6 @@ def _usual(state: GameState) -> Offers:
         again = [("cast_again", "again")] if magic else []
         return [("heal", "heal"), ("escape", "escape"), *bow, *magic, *again, ("look", "look")]
     going = [("chat", "chat")] if state.on_surface else [("explore", "explore"), ("rest", "rest")]
+    if state.band:
+        going[0:0] = [("band", "band")]
     return [("inventory", "pack"), *magic, ("go_to", "go to"), *going, ("palette", "commands")]

@@ -1,0 +1,1 @@
+"""Leading a band of companions, and the houses that serve one."""
