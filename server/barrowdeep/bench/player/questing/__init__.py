@@ -1,0 +1,1 @@
+"""A bot that leads a band through its continent's quest."""
