@@ -26,6 +26,7 @@ _BACKLOG = 2048
 # Between turns of the loop, so that a crowd at the door does not hold up those inside.
 _ACCEPTED_AT_ONCE = 8
 _REST_SECONDS = 1
+_SYSTEM_BUFFER_BYTES = 128 * 1024
 
 
 class Porch:
@@ -115,6 +116,8 @@ class Porch:
     async def _shake_hands(self, link: Link, sock: socket.socket) -> None:
         with suppress(OSError):
             sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            # Left to itself, the system keeps megabytes for each client that has stopped reading.
+            sock.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SYSTEM_BUFFER_BYTES)
         try:
             await self._loop.connect_accepted_socket(lambda: link, sock, ssl=self.tls)
         except OSError:

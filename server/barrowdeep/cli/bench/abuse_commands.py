@@ -1,0 +1,53 @@
+"""The scenarios of a public world: ill-behaved clients, and years' worth of accounts."""
+
+from typing import Annotated
+
+import typer
+
+from barrowdeep.cli.bench.options import (
+    DatabaseOption,
+    JsonOption,
+    PlayersOption,
+    SecondsOption,
+    TlsOption,
+)
+from barrowdeep.cli.failures import reported
+from barrowdeep.cli.output import show
+from barrowdeep.cli.progress import progress_bars
+from barrowdeep.store.errors import StoreError
+
+app = typer.Typer()
+
+
+@app.command()
+def abuse(
+    players: PlayersOption = 100,
+    seconds: SecondsOption = 60,
+    database: DatabaseOption = None,
+    tls: TlsOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Honest bots walk beside junk, floods, a login storm, idle handshakes and deaf clients."""
+    from barrowdeep.bench import abuse, servers, stage
+    from barrowdeep.cli.serving import allow_many_sockets
+
+    allow_many_sockets()
+    with reported(servers.BenchError, StoreError):
+        show(abuse.run(players, seconds, stage.Hosting(database, tls)), as_json)
+
+
+@app.command()
+def admin(
+    accounts: Annotated[
+        int, typer.Option(min=200, max=10**7, metavar="N", help="Each has a character.")
+    ] = 100_000,
+    repeats: Annotated[int, typer.Option(min=1, max=20, metavar="N", help="Of each command.")] = 3,
+    database: DatabaseOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """The admin commands on a large world, from start to exit."""
+    from barrowdeep.bench import administration, servers, stage
+
+    with reported(servers.BenchError, StoreError), progress_bars() as progress:
+        report = administration.run(accounts, repeats, stage.Hosting(database), progress)
+    show(report, as_json)
