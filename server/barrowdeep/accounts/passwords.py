@@ -1,9 +1,12 @@
 """Hashing passwords, off the event loop and never too many at once."""
 
 import asyncio
+import os
+import sys
 import unicodedata
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import TypeVar
 
 from argon2 import PasswordHasher
@@ -46,9 +49,17 @@ def matches(stored: str | None, password: str) -> bool:
         return False
 
 
+def _give_way() -> None:
+    """With no core to spare, a storm of logins would otherwise take half of the game's."""
+    # Elsewhere, niceness belongs to the whole process.
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.nice(5)
+
+
 class HashingQueue:
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "passwords")
+        self._thread = ThreadPoolExecutor(1, "passwords", _give_way)
         self._waiting = 0
 
     async def run(self, work: Callable[[], T]) -> T:

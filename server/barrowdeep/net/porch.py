@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 _BACKLOG = 2048
 # Between turns of the loop, so that a crowd at the door does not hold up those inside.
-_ACCEPTED_AT_ONCE = 8
+_ACCEPTED_AT_ONCE = 32
 _REST_SECONDS = 1
 _SYSTEM_BUFFER_BYTES = 128 * 1024
 

@@ -2,7 +2,7 @@
 
 import typer
 
-from barrowdeep.cli.bench import crash_commands, journey_commands, load_commands
+from barrowdeep.cli.bench import abuse_commands, crash_commands, journey_commands, load_commands
 from barrowdeep.cli.failures import run
 
 app = typer.Typer(
@@ -11,7 +11,7 @@ app = typer.Typer(
     context_settings={"token_normalize_func": str.lower},
     help="Measure Barrowdeep with bots, on a scratch world over loopback.",
 )
-for commands in (load_commands, crash_commands, journey_commands):
+for commands in (load_commands, abuse_commands, crash_commands, journey_commands):
     app.add_typer(commands.app)
 
 
