@@ -8,6 +8,7 @@ import pytest
 
 from barrowdeep.accounts import sanctions
 from barrowdeep.admin.control import AdminError
+from barrowdeep.store.accounts import every_account
 from barrowdeep.store.database import utc_now
 from barrowdeep_client.errors import ClientError
 from barrowdeep_protocol.replies import CLOSE_EXPELLED, Chat, Entered, Welcome
@@ -124,7 +125,8 @@ async def test_closed_and_approved_registration(start_server):
     for way_in in Register("Ann", PASSWORD), Login("Ann", PASSWORD):
         assert (await bot.ask(way_in)).needs == "approval"
     await server.admin("account_create", name="Friend", password=PASSWORD)
-    assert [it["name"] for it in await server.admin("account_list", pending=True)] == ["Ann"]
+    [waiting] = await server.keeper.database.run(every_account, True, None)
+    assert (waiting["name"], waiting["state"]) == ("Ann", "pending")
     await server.admin("account_approve", account="Ann")
     await bot.ask(Login("Ann", PASSWORD), Welcome)
 

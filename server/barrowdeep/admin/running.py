@@ -1,14 +1,18 @@
 """What an administrator can reach only while the server runs."""
 
+from __future__ import annotations
+
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from time import monotonic
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from barrowdeep.net.gate import Gate
-from barrowdeep.net.host import Host
 from barrowdeep_protocol.replies import Chat
+
+if TYPE_CHECKING:
+    from barrowdeep.net.gate import Gate
+    from barrowdeep.net.host import Host
 
 _WARNINGS = (3600, 1800, 900, 600, 300, 120, 60, 30, 10, 5)
 """Seconds before a shutdown."""

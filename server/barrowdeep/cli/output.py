@@ -14,12 +14,14 @@ _MOST_LISTED = 8
 
 def _plain(value: Any) -> str:
     match value:
-        case None | [] | "":
-            return "-"
         case str():
-            return printable(value)
+            return printable(value) or "-"
+        case None | []:
+            return "-"
         case bool():
             return "yes" if value else "no"
+        case int():
+            return str(value)
         case float():
             return f"{value:.2f}".rstrip("0").rstrip(".")
         case list():
@@ -35,16 +37,13 @@ def _is_rows(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and isinstance(value[0], dict)
 
 
-def _is_number(value: Any) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool)
-
-
 def _columns(rows: list[dict[str, Any]]) -> list["Column"]:
     from barrowdeep.cli.tables import Column
 
+    values = {key: [row[key] for row in rows] for key in rows[0]}
     return [
-        Column(key, [_plain(row[key]) for row in rows], any(_is_number(row[key]) for row in rows))
-        for key in rows[0]
+        Column(key, list(map(_plain, cells)), not {int, float}.isdisjoint(map(type, cells)))
+        for key, cells in values.items()
     ]
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Text, cast, delete, func, or_, select
+from sqlalchemy import ColumnElement, Connection, delete, or_, select
 
 from barrowdeep.accounts import invitations, tokens
 from barrowdeep.accounts.names import checked_name
@@ -11,6 +11,7 @@ from barrowdeep.admin.control import AdminError
 from barrowdeep.admin.operations.dispatch import change, query
 from barrowdeep.admin.operations.office import Json, Office, after, one_line, stamp
 from barrowdeep.store import tables
+from barrowdeep.store.accounts import list_accounts
 from barrowdeep.store.characters import name_key
 from barrowdeep_protocol.text import printable
 
@@ -22,35 +23,6 @@ async def account_create(office: Office, name: str, password: str) -> list[Json]
     return [{"name": (await office.keeper.accounts.create(name, password)).name}]
 
 
-async def _listed(office: Office, *wanted: ColumnElement[bool], most: int | None) -> list[Json]:
-    banned = {it.target for it in office.keeper.accounts.sanctions if it.kind == "ban"}
-    owned = select(func.count()).where(_characters.account_id == _accounts.id).scalar_subquery()
-    # As text, since making 100,000 times into objects and back takes longer than the query.
-    created = cast(_accounts.created_at, Text)
-    chosen = select(_accounts.id, _accounts.name, owned, created, _accounts.approved).where(*wanted)
-
-    def read(connection: Connection) -> list[Json]:
-        rows = connection.execute(chosen.order_by(_accounts.name_key).limit(most)).all()
-        return [
-            {
-                "name": name,
-                "characters": count,
-                "created": f"{at[:10]}T{at[11:19]}Z",
-                "state": "banned" if number in banned else "active" if approved else "pending",
-            }
-            for number, name, count, at, approved in rows
-        ]
-
-    return await office.database.run(read)
-
-
-@query
-async def account_list(
-    office: Office, pending: bool = False, most: int | None = None
-) -> list[Json]:
-    return await _listed(office, *[~_accounts.approved] * pending, most=most)
-
-
 @query
 async def account_search(office: Office, words: str, most: int) -> list[Json]:
     words = printable(words).strip()
@@ -59,7 +31,7 @@ async def account_search(office: Office, words: str, most: int) -> list[Json]:
     if (key := name_key(words)) and not {".", ":"} & set(words):
         owners = select(_characters.account_id).where(_characters.name_key.contains(key))
         ways = [_accounts.name_key.contains(key), _accounts.id.in_(owners)]
-    return await _listed(office, or_(*ways), most=most)
+    return await office.database.run(list_accounts, or_(*ways), most=most)
 
 
 @query

@@ -1,8 +1,10 @@
 """What every operation works through."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection, select
 
@@ -10,7 +12,6 @@ from barrowdeep.accounts.service import Account, account_named
 from barrowdeep.admin.control import AdminError
 from barrowdeep.admin.running import Running
 from barrowdeep.net.keeper import Keeper
-from barrowdeep.net.session import Session
 from barrowdeep.rules.player import Player
 from barrowdeep.store import tables
 from barrowdeep.store.characters import character_named
@@ -18,6 +19,9 @@ from barrowdeep.store.database import utc_now
 from barrowdeep_protocol.replies import Chat
 from barrowdeep_protocol.requests import MAX_CHAT
 from barrowdeep_protocol.text import printable
+
+if TYPE_CHECKING:
+    from barrowdeep.net.session import Session
 
 Json = dict[str, Any]
 

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import sys
 from io import TextIOWrapper
 from typing import Annotated
@@ -51,7 +52,9 @@ def run_command(arguments: list[str]) -> None:
 
 def main() -> None:
     # Most of a command's time is imports, and what those make is never garbage.
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
+    # NumPy would start a thread for each core, to do no arithmetic with.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     atexit.register(gc.freeze)
     if isinstance(sys.stdout, TextIOWrapper):
         # Names have accents, which not every locale can print.

@@ -14,6 +14,7 @@ from barrowdeep.cli.admin.asking import (
     do,
     read_password,
 )
+from barrowdeep.cli.output import show
 
 app = typer.Typer()
 accounts = typer.Typer(help="Create, find, change, approve, ban and mute accounts.")
@@ -42,8 +43,11 @@ def account_list(
     limit: Annotated[int | None, typer.Option(min=1, max=_MOST, metavar="N")] = None,
 ) -> None:
     """List the accounts."""
-    nobody = "Nobody is waiting." if pending else "There are no accounts."
-    do(context, "account_list", nobody, pending=pending, most=limit)
+    from barrowdeep.cli.admin.reading import read
+    from barrowdeep.store.accounts import every_account
+
+    listed = read(context.obj, lambda connection: every_account(connection, pending, limit))
+    show(listed, context.obj.as_json, "Nobody is waiting." if pending else "There are no accounts.")
 
 
 @accounts.command("search")
