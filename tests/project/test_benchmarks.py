@@ -2,7 +2,7 @@
 
 import pytest
 
-from barrowdeep.bench import bots, lifetime, load
+from barrowdeep.bench import abuse, administration, bots, lifetime, load, stage
 from barrowdeep.bench.stage import Hosting
 
 KEYS = {
@@ -48,3 +48,18 @@ def test_the_soak_has_players_come_and_go_and_change_floors(monkeypatch):
     report = lifetime.soak(4, 1, Hosting())
     assert report["error_kinds"] == {}
     assert report["floors_entered"] > report["visits"] > 4
+
+
+def test_every_kind_of_abuse_is_tried_and_no_honest_bot_is_lost():
+    report = abuse.run(players=4, seconds=1, hosting=stage.Hosting())
+    assert len(report["abuse"]) == 7 and all(report["abuse"].values())
+    assert {"malformed", "too_fast"} <= report["refusals"].keys() and report["log_kb"] > 0
+    # A busy machine may be slow to answer.
+    assert report["error_kinds"].keys() <= {"unanswered"}
+
+
+def test_the_admin_commands_are_timed_on_a_multiplied_world(monkeypatch):
+    monkeypatch.setattr(administration, "_ORIGINALS", 1)
+    monkeypatch.setattr(administration, "COMMANDS", ("character give {n} dagger",))
+    report = administration.run(50, 1, stage.Hosting(), lambda *progress: None)
+    assert report["slowest_stopped_s"] > 0 and report["slowest_live_s"] > 0

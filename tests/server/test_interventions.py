@@ -131,3 +131,13 @@ async def test_a_change_that_is_cut_short_is_in_the_log_as_unfinished(server, mo
         await server.admin("motd_set", words="Hello")
     [entry] = await server.admin("log", most=9, about="")
     assert (entry["details"], entry["finished"]) == ({"words": "Hello"}, False)
+
+
+async def test_a_character_who_is_away_can_be_sent_to_any_town(server):
+    await server.join("Ann")
+    await server.admin("account_kick", account="Ann", reason="")
+    for town in server.world.content.towns:
+        await server.admin("character_move", character="Ann", place=town, depth=None)
+        server.world.enter(body := await server.keeper.character(1))
+        assert body.floor.place.id == town
+        server.world.withdraw(body)

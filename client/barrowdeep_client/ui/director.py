@@ -71,6 +71,7 @@ class Director:
                 await self._session.run(self)
             except ClientError as failure:
                 self._login.failed(failure)
+                use_table(KEY_TABLE)
                 self.ui.modes = [self._login]
                 self.ui.problem = str(failure)
                 self._redraw()

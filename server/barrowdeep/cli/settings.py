@@ -5,6 +5,7 @@ from collections.abc import Callable
 from difflib import get_close_matches
 from functools import partial
 from ipaddress import IPv4Network, IPv6Network, ip_network
+from os.path import isdir
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -141,7 +142,7 @@ def load_settings(data: Path, config: Path | None = None, **options: Any) -> Set
     settings._data = data
     settings._load = partial(load_settings, data, config and file, **options)
     content = settings.path(settings.content)
-    if settings.content != Settings.model_fields["content"].default and not content.is_dir():
+    if settings.content != Settings.model_fields["content"].default and not isdir(content):
         raise mistake("content", f"there is no directory {content}")
     if settings.tls_key and not settings.tls_certificate:
         raise mistake("tls_key", "needs tls_certificate too")

@@ -6,6 +6,7 @@ from barrowdeep.admin.operations.characters import hand_over
 from barrowdeep.admin.operations.dispatch import change, query
 from barrowdeep.admin.operations.office import Json, Office, stamp
 from barrowdeep.content.items import Artifact
+from barrowdeep.rules.events import Fact
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.items import custody, making
 from barrowdeep.rules.items.containers import Container
@@ -189,6 +190,8 @@ def _mend(world: World, artifact: Artifact, wrong: Discrepancy) -> list[str]:
             repairs.append(f"destroyed a copy of {artifact.id} {_place(site)}")
             if isinstance(site, Floor):
                 world.journal.floors[site] = None
+            elif site.present:
+                site.tell(Fact.ARTIFACT_LOST, text=artifact.name)
             else:
                 site.lost_artifacts.append(artifact.name)
                 site.touch()
