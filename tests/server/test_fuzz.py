@@ -21,6 +21,12 @@ BY_FIELD = {
     "channel": st.sampled_from(get_args(Channel)),
     "items": st.lists(st.tuples(ITEM_IDS, st.integers(1, 9)), max_size=3),
     "symbol": st.characters(codec="utf-8"),
+    **dict.fromkeys(["joins", "hit"], st.booleans()),
+    **dict.fromkeys(["member", "giver", "taker", "position"], st.integers(0, 8)),
+    "stance": st.just("guarded"),
+    "name": st.text(min_size=1, max_size=12),
+    "bonus": st.just({"strength": 9}),
+    "picks": st.just(["runes"]),
     "count": st.sampled_from([1, 2, 2**31 - 1]),
     **dict.fromkeys(
         ["item", "on_item", "price", "seq", "gold", "version"], ITEM_IDS | st.just(2**53)

@@ -27,6 +27,8 @@ _LEFT_OUT = {
         # Compared as `position` and `seconds_on_floor`.
         *("floor", "cell", "whereabouts", "floor_seconds"),
         *("realm", "figures"),
+        # Only so that a band that is gone is written over.
+        "has_led",
     },
     "Floor": {
         *("realm", "content", "tuning", "rng", "contents_version", "wander_alarm", "departures"),
@@ -38,10 +40,20 @@ _LEFT_OUT = {
     },
     "Monster": {"content", "floor", "alarm"},
     "Knowledge": {"version"},
+    "Band": {
+        *("in_hand", "facing", "in_battle", "spoils", "parrying", "recruit"),
+        # Compared apart.
+        *("leader", "members"),
+    },
     "Pack": {"owner"},
     "Locker": {"owner"},
     "Pile": {"floor"},
     "Stock": {"floor"},
+}
+_LEFT_OUT["Companion"] = _LEFT_OUT["Player"] | {
+    *("band", "knowledge", "hp_fraction", "mana_fraction", "tolls_felt"),
+    # It eats nothing, and these last only while it is in hand.
+    *("food", "searching", "bind_meter", "study_meter"),
 }
 # Time alone moves these, and that is no reason to write a row. Whoever leaves has them saved.
 _CREEPING = ("hp_fraction", "mana_fraction", "seconds_on_floor")
@@ -55,6 +67,8 @@ def portrait(world, in_play=()):
         drawn["position"] = plain(player.position())
         drawn["seconds_on_floor"] = round(player.seconds_on_floor(world.now), 6)
         drawn["recall_order"] = list(player.knowledge.deepest)
+        members = player.band.members if player.band else ()
+        drawn["members"] = [None if member is player else plain(member) for member in members]
         characters[number] = {
             name: value
             for name, value in drawn.items()

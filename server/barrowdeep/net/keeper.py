@@ -25,10 +25,10 @@ from barrowdeep.world.world import World
 
 
 def _origins(content: Content, race_name: str, class_name: str) -> tuple[Race, Class]:
-    race, class_ = find(content.races, race_name), find(content.classes, class_name)
-    if not race:
+    if not (race := find(content.races, race_name)):
         raise RefusalError(f"The races are {listed(race.name for race in content.races.values())}.")
-    if not class_ or class_.id not in race.classes:
+    # Among the race's own, since two lands may each have a class of one name.
+    if not (class_ := find({it: content.classes[it] for it in race.classes}, class_name)):
         options = listed((content.classes[option].name for option in race.classes), "or")
         raise RefusalError(f"The class of {with_article(race.name)} is {options}.")
     return race, class_

@@ -111,6 +111,7 @@ async def account_delete(office: Office, account: str) -> Json:
         for entry in roster:
             office.world.delete_character(await keeper.character(entry.id))
         await keeper.saver.commit()
+        office.world.forget_roll(found.id)
         await office.database.run(remove)
         keeper.accounts.sanctions.forget_account(found.id)
     office.noted["characters"] = [entry.name for entry in roster]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from barrowdeep.bench.player.ledger import Ledger, containers_of
+from barrowdeep.bench.player.ledger import Ledger, containers_of, purses_of
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.items.containers import Container
 from barrowdeep.rules.player import Player
@@ -51,7 +51,8 @@ def floor_faults(floor: Floor) -> Iterator[str]:
         name = actor.name if isinstance(actor, Player) else type(actor).__name__.lower()
         if actor.cell != cell or not actor.present:
             yield f"{name} is not where the floor has it, {where}"
-        if not (terrain.passable or terrain.crossed_with or "passes_walls" in actor.traits):
+        crossable = terrain.passable or terrain.crossed_with or terrain.passage
+        if not (crossable or "passes_walls" in actor.traits):
             yield f"{name} is in {terrain.name} {where}"
     if not all(pile.items for pile in floor.piles.values()):
         yield f"an empty pile is kept {where}"
@@ -82,7 +83,7 @@ class Auditor(logging.Handler):
         self._note(record.getMessage() + cause)
 
     def audit(self) -> None:
-        world, players = self.world, self.world.characters.values()
+        world, players = self.world, purses_of(self.world)
         found = {
             *custody_faults(world, containers_of(world.floors, players), players),
             *(fault for floor in world.floors for fault in floor_faults(floor)),

@@ -6,6 +6,7 @@ from typing import Any
 from barrowdeep.bench.player.bot import Orders
 from barrowdeep.bench.player.invariants import Auditor
 from barrowdeep.bench.player.modes import BOTS
+from barrowdeep.bench.player.questing.captain import Captain
 from barrowdeep.bench.player.table import Seat, Table
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.characters import Class, Mode, Race
@@ -56,7 +57,8 @@ def run(content: Content, journey: Journey, seed: int) -> dict[str, Any]:
     table = Table(content, seed)
     world = table.world
     player = world.create_character(1, "Bot", journey.race, journey.class_, journey.mode)
-    seat = table.seat(player, BOTS[journey.mode.id](content, replace(journey.orders, seed=seed)))
+    bot = Captain if journey.race.land in content.continents else BOTS[journey.mode.id]
+    seat = table.seat(player, bot(content, replace(journey.orders, seed=seed)))
     auditor, diary, end = Auditor(world), Diary(seat), journey.hours * HOUR
     diary.write()
     with auditor.watching():

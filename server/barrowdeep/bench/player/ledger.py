@@ -30,9 +30,18 @@ def containers_of(floors: Iterable[Floor], players: Iterable[Player]) -> list[Co
     ]
 
 
+def purses_of(world: World) -> list[Player]:
+    """The characters in memory, their companions, and the adventurers on the guilds' rolls."""
+    return [
+        *world.characters.values(),
+        *(it for each in world.characters.values() if each.band for it in each.band.companions),
+        *(adventurer for roll in world.rolls.values() for adventurer in roll),
+    ]
+
+
 def holdings(world: World) -> Counter[str]:
     """By kind. Purses and all kinds of money count as one."""
-    players = world.characters.values()
+    players = purses_of(world)
     totals = Counter({_MONEY: sum(player.gold for player in players)})
     for container in containers_of(world.floors, players):
         for item in container.items:
@@ -63,6 +72,7 @@ class Ledger:
             (custody, "create", self._create),
             (custody, "destroy", self._destroy),
             (custody, "trade", self._trade),
+            (custody, "pay", self._pay),
             (floors_module, "dismantle", self._dismantle),
             (world_module, "die", self._die),
         ]
@@ -80,6 +90,9 @@ class Ledger:
     def _trade(self, *deal: Any, **changes: Any) -> None:
         """Shops have no purse that runs out."""
         self.expected[_MONEY] += deal[5]
+
+    def _pay(self, player: Player, gold: int) -> None:
+        self.expected[_MONEY] += gold
 
     def _dismantle(self, floor: Floor) -> None:
         for container in floor.containers():

@@ -44,14 +44,20 @@ def journey(
     from barrowdeep.bench.player import journey as journeys
     from barrowdeep.bench.player.bot import Orders
     from barrowdeep.bench.player.modes import BOTS
+    from barrowdeep.content.catalogue import find
     from barrowdeep.content.loading import load_content
 
     content = load_content()
     with reported(AdminError):
+        if continent := find(content.continents, mode):
+            # A continent is played in the default mode, and has races and classes of its own.
+            mode = next(iter(content.modes))
+            race = f"{continent.name} {race}"
+            class_ = class_ and f"{continent.id} {class_}"
         its_race, its_mode = named(content.races, race, "race"), named(content.modes, mode, "mode")
         classes = [named(content.classes, it, "class") for it in _or_all(class_, its_race.classes)]
         boss = named(content.monsters, until_boss, "monster").id if until_boss else None
-    if its_mode.id not in BOTS:
+    if its_mode.id not in BOTS and not continent:
         fail(f"No bot plays in {its_mode.name} mode.")
     if solo := its_mode.solo:
         its_race, classes = content.races[solo.race], [content.classes[solo.class_]]
