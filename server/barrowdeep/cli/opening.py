@@ -36,17 +36,24 @@ def backup_schedule(settings: Settings) -> Schedule:
     )
 
 
+def limits_of(settings: Settings) -> Limits:
+    return Limits(
+        settings.max_connections,
+        settings.connections_per_address,
+        settings.characters_per_account,
+        settings.behind_proxy,
+        settings.registration,
+        settings.registrations_per_hour,
+        settings.proxies,
+    )
+
+
 @contextmanager
 def open_world(settings: Settings, lock_wait: float = 0, thorough: bool = True) -> Iterator[Keeper]:
     """Creates it if need be."""
     content = load_content(settings.path(settings.content))
     prepare_directory(settings)
-    limits = Limits(
-        settings.max_connections,
-        settings.connections_per_address,
-        settings.characters_per_account,
-        settings.behind_proxy,
-    )
+    limits = limits_of(settings)
     database = open_database(settings, lock_wait, thorough)
     try:
         yield Keeper(

@@ -5,9 +5,9 @@ from typing import Any
 from barrowdeep.admin.control import AdminError
 from barrowdeep.cli.listening import Listening
 from barrowdeep.cli.logs import adjust_logging
+from barrowdeep.cli.opening import limits_of
 from barrowdeep.cli.settings import Settings, SettingsError
 from barrowdeep.net.gate import Gate
-from barrowdeep.net.limits import Limits
 from barrowdeep.web.page import WebPage
 from barrowdeep.world.artifacts import Tenure
 
@@ -64,15 +64,3 @@ class LiveSettings:
         page = WebPage(keeper, settings.world_name, self._join_url)
         gate.page = page if settings.web_page else None
         adjust_logging(settings)
-
-
-def limits_of(settings: Settings) -> Limits:
-    return Limits(
-        settings.max_connections,
-        settings.connections_per_address,
-        settings.characters_per_account,
-        settings.behind_proxy,
-        settings.registration,
-        settings.registrations_per_hour,
-        settings.proxies,
-    )
