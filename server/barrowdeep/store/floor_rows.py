@@ -46,3 +46,6 @@ def add_floor(world: World, stored: StoredFloor) -> None:
     floor.feeling, floor.owner = row.feeling, row.owner
     floor.memories = {who: load_memory(floor, body) for who, body in stored.maps.items()}
     world.floors.add(floor)
+    if floor.depth:
+        # It is just as it was saved, unlike a town, which may have been redrawn.
+        del world.journal.floors[floor]
