@@ -52,6 +52,13 @@ async def test_a_suspended_run_leaves_memory_and_resumes_as_it_was_even_after_a_
     assert query(server.data, "SELECT count(*) FROM floors WHERE owner > 0") == [(0,)]
 
 
+async def test_the_map_is_saved_with_every_move(server):
+    ann = await server.join("Ann", "undervault")
+    await ann.do(Wait())
+    await server.keeper.saver.commit()
+    assert query(server.data, "SELECT count(*) FROM map_memories") == [(1,)]
+
+
 async def test_each_account_has_one_try_a_day_and_the_best_come_first(server, monkeypatch):
     ann, bob, cat = [await server.join(name, "undervault_daily") for name in ("Ann", "Bob", "Cat")]
     assert ann.state.cells == bob.state.cells
@@ -92,6 +99,8 @@ async def test_a_spectator_sees_the_run_move_by_move(server):
 
 
 async def test_it_is_played_in_the_real_client(process, open_terminal, tmp_path):
+    (process.data / "content").mkdir(exist_ok=True)
+    (process.data / "content" / "soon.toml").write_text("dungeon.undervault.pursuer.warns_at = 3")
     process.start()
     await process.register("Ann")
     ann = open_terminal(
@@ -109,6 +118,8 @@ async def test_it_is_played_in_the_real_client(process, open_terminal, tmp_path)
     for keys, shown in [
         ("5", "T:1"),
         ("Fk", "9 bolts left."),
+        (" ", "? keys"),
+        ("\t", "9 bolts left."),
         ("M", "In view"),
         ("qi", "Elven Longsword"),
     ]:
@@ -116,8 +127,17 @@ async def test_it_is_played_in_the_real_client(process, open_terminal, tmp_path)
         ann.expect(shown)
     ann.type("\x1b")
     ann.until(lambda: not ann.shows("Elven Longsword"))
+    ann.type("5")
+    ann.expect("Press Space to go on")
+    ann.type("555 5")
+    ann.expect("T:4 ")
+    ann.type("\x0fa")
+    ann.expect("D1/26")
+    assert all(row.isascii() for row in ann.rows)
+    ann.type("\x1b")
+    ann.until(lambda: not ann.shows("ASCII only"))
     ann.type("S")
     ann.expect("Your characters")
-    ann.until(lambda: query(process.data, "SELECT turns FROM runs") == [(2,)])
+    ann.until(lambda: query(process.data, "SELECT turns FROM runs") == [(4,)])
     ann.type("s")
-    ann.expect("floor 1, 0 XP, 2 turns; still going")
+    ann.expect("floor 1, 0 XP, 4 turns; still going")

@@ -38,7 +38,7 @@ _LEFT_OUT = {
         # Compared apart.
         *("memories", "holds", "monsters"),
     },
-    "Monster": {"content", "floor", "alarm"},
+    "Monster": {"is_searching", "content", "floor", "alarm"},
     "Knowledge": {"version"},
     "Band": {
         *("in_hand", "facing", "in_battle", "spoils", "parrying", "recruit"),

@@ -264,9 +264,11 @@ def test_an_answered_prayer_restores_cures_carries_to_the_exit_and_shields_for_t
     hero.hp = 2
     vault.do(Pray())
     assert vault.row(0) == ".....#@Q"
-    assert (hero.hp, list(hero.statuses)) == (hero.max_hp, ["invulnerable"])
+    assert (hero.hp, list(hero.statuses)) == (hero.max_hp, ["in_libras_hand"])
     for _ in range(10):
         assert "invulnerable" in hero.traits
+        for drain in (fx.DrainStat(stat="str"), fx.DrainLevel()):
+            suffer(vault, drain)
         vault.pass_turns(1)
     assert vital_figures(hero) == whole
     assert "invulnerable" not in hero.traits

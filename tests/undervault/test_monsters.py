@@ -5,7 +5,7 @@ from string import ascii_uppercase
 import pytest
 
 from barrowdeep.view.lore import in_view_page
-from barrowdeep_protocol.commands import Bind, Fire, Use, Walk
+from barrowdeep_protocol.commands import Bind, Explore, Fire, Use, Walk
 from tests.undervault.vault import CONTENT, LETTERS, Vault
 
 
@@ -84,12 +84,25 @@ def test_a_monster_that_wakes_in_view_is_said_to_spot_the_hero():
     assert "The hobgoblin spots you!" in vault.pass_turns(30)
 
 
+def test_so_is_a_wanderer_when_it_first_comes_into_view():
+    vault = Vault("@.+..H", level=20)
+    vault["H"].is_searching = True
+    assert vault.pass_turns(12).count("The hobgoblin spots you!") == 1
+
+
+def test_exploring_says_when_a_sleeper_is_all_that_stops_it():
+    vault = Vault("@.Z.+..")
+    vault["Z"].sleep = 10**6
+    assert "A monster stands in the only way on." in vault.do(Explore())
+
+
 def test_all_the_monsters_in_view_are_named_and_described():
     vault = Vault("@.K.Z.K#D")
+    vault["Z"].sleep = 9
     page = in_view_page(vault.hero)
     assert [(it.heading, it.text) for it in page.sections] == [
         ("K  Kobold (2)", [LETTERS["K"].description]),
-        ("Z  Zombie", [LETTERS["Z"].description]),
+        ("z  Zombie (unaware)", [LETTERS["Z"].description]),
     ]
 
 

@@ -2,8 +2,21 @@
 
 from barrowdeep.rules.clock import TURN
 from barrowdeep.rules.combat.harm import banish
+from barrowdeep.rules.items import custody
 from barrowdeep.rules.monsters import spawning
-from barrowdeep_protocol.commands import Bind, Fire, GiveUp, Study, TakeStairs, Use, Wait, Walk
+from barrowdeep.rules.statuses import afflict
+from barrowdeep_protocol.commands import (
+    Bind,
+    Drop,
+    Fire,
+    GiveUp,
+    PickUp,
+    Study,
+    TakeStairs,
+    Use,
+    Wait,
+    Walk,
+)
 from tests.undervault.vault import DUNGEON, Vault, begin, take_stairs
 
 CORRIDOR = "@........H"
@@ -64,6 +77,27 @@ def test_leaving_in_the_middle_of_a_turn_does_not_take_the_monsters_half_away():
         world.abandon(hero)
         world.enter(hero)
     assert (vault.row(0), hero.bind_meter) == ("@.....H...", 3)
+
+
+def test_leaving_neither_stops_a_status_nor_slows_a_charm():
+    vault = Vault("@")
+    world, hero = vault.world, vault.hero
+    charm = vault.give("vault_charm_of_levitation")
+    vault.do(Use(charm.id))
+    for _ in range(40):
+        for move in (Drop(hero.pack.worn_in("body").id), PickUp()):
+            vault.do(move)
+            world.abandon(hero)
+            world.enter(hero)
+        custody.wear(next(it for it in hero.pack.items if it.kind.ac), hero.pack, "body")
+    assert (hero.run.turns, hero.statuses, hero.pack.find(charm.id).cooldown) == (81, {}, 0)
+
+
+def test_the_turn_count_is_the_floors_own_time():
+    vault = Vault("@")
+    afflict(vault.hero, "slowed", 99)
+    vault.pass_turns(5)
+    assert vault.latest("run").turns == 10
 
 
 def test_binding_and_study_go_one_turn_or_until_done():
@@ -131,6 +165,7 @@ def test_the_ur_vile_warns_then_comes_then_hunts_round_any_corner_and_kills():
     vault.world.withdraw(vault.hero)
     vault.floor.doze(horror)
     vault.world.enter(vault.hero)
+    assert "Run for the stairs" in vault.told()
     vault.floor.wander_alarm.cancel()
     vault.pass_turns(70)
     assert vault.hero.fate == "killed by the Ur-Vile"

@@ -31,11 +31,11 @@ WAYSTONE = "waystone"
 _QUIVERS = 6
 _STAIRWELL_DEPTH = 10
 
-# Speed 5 makes a bot ready every 83 ms even in a fight. The rest keeps it alive and acting, on a
-# floor that never slows for the wounded.
+# This keeps a bot alive and acting, on a floor that never slows for the wounded.
 _CONTENT = """
 [tuning]
-deep_turn_seconds = 0.5
+turn_seconds = {turn}
+deep_turn_seconds = {turn}
 monster_limit = 80
 danger_slowdown = 1
 
@@ -46,7 +46,7 @@ hit_die = 100000
 body_weight = 3000
 classes = ["warrior", "ranger"]
 stats = {{ str = 20, int = 20 }}
-powers.bonus = {{ speed = 4, light = 2, skill = 100, to_dam = 30 }}
+powers.bonus = {{ speed = {speed}, light = 2, skill = 100, to_dam = 30 }}
 powers.resists = ["fire", "cold", "acid", "lightning"]
 powers.traits = {traits}
 
@@ -102,6 +102,8 @@ inhabitants = {inhabitants}
 class Arena:
     depths: range = range(0)
     """One floor at each. More players than that get further dungeons like it."""
+    hasted: bool = False
+    """Whether bots are ready every 83 ms even in a fight, or like anyone else, every 450."""
     awake_one_in: int = 3
     ranged: bool = False
     """Whether all monsters cast or breathe, and the bots have spells and bows."""
@@ -188,7 +190,8 @@ def _put_on_stairs(world: World, player: Player) -> None:
 
 
 def _write_content(arena: Arena, directory: Path, dungeons: int) -> Content:
-    text = _CONTENT.format(traits=json.dumps(_TRAITS))
+    speed, turn = (4, 0.5) if arena.hasted else (0, 0.45)
+    text = _CONTENT.format(traits=json.dumps(_TRAITS), speed=speed, turn=turn)
     inhabitants = "{ ranged = 100 }" if arena.ranged else "{}"
     for number in range(dungeons):
         text += _DUNGEON.format(

@@ -18,7 +18,7 @@ from barrowdeep.bench.stage import Hosting, Stage, staged
 from barrowdeep.store import tables
 from barrowdeep.store.database import Database
 
-_ARENA = Arena(range(1, 251))
+_ARENA = Arena(range(1, 251), hasted=True)
 _PATIENCE_SECONDS = 120
 _SOAK_RATE = 4
 _STAY_SECONDS = 30

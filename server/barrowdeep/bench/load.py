@@ -37,12 +37,12 @@ class Scenario:
 
 
 SCENARIOS = {
-    "walk": Scenario(10, Arena(range(1, 251)), beside_echo=True),
+    "walk": Scenario(10, Arena(range(1, 251), hasted=True), beside_echo=True),
     "crowd": Scenario(2, Arena(range(1, 251))),
     "fight": Scenario(2, Arena(range(11, 61), awake_one_in=1, ranged=True), Fighter),
     "town": Scenario(4, Arena(towns=("bree",)), Talker),
     "idle": Scenario(0, Arena(towns=None)),
-    "stairs": Scenario(10, Arena(range(1, 251), climbers=True)),
+    "stairs": Scenario(10, Arena(range(1, 251), hasted=True, climbers=True)),
 }
 
 

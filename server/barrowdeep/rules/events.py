@@ -294,6 +294,7 @@ class Reason(Enum):
     TRADING = auto()
     OFFER_CHANGED = auto()
     PRAYED = auto()
+    WAY_GUARDED = auto()
     NO_PRIZE = auto()
     SOLO = auto()
     QUEUE_FULL = auto()

@@ -2,6 +2,8 @@
 
 import msgspec
 
+from barrowdeep.rules.clock import TURN
+
 
 class Run(msgspec.Struct):
     """Saved as it is, so add fields only with defaults."""
@@ -11,3 +13,8 @@ class Run(msgspec.Struct):
     day: str | None = None
     """The date whose seed it has, if it is a daily run."""
     turns: int = 0
+    """At normal speed, as the floors' clocks count them."""
+    before_floor: int = 0
+
+    def count_to(self, tick: int) -> None:
+        self.turns = self.before_floor + tick // TURN

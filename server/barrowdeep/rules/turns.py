@@ -9,7 +9,7 @@ from barrowdeep.rules import actions, effects  # noqa: F401 (they register their
 from barrowdeep.rules.bands import camp, gambling, guild, orders  # noqa: F401 (so do these)
 from barrowdeep.rules.bands.mind import think
 from barrowdeep.rules.characters import upkeep
-from barrowdeep.rules.clock import Duty
+from barrowdeep.rules.clock import TURN, Duty
 from barrowdeep.rules.combat.blows import melee
 from barrowdeep.rules.commands import HANDLERS, TIMELESS
 from barrowdeep.rules.events import Fact, Reason, RefusedError
@@ -44,6 +44,7 @@ _WORTH_TELLING = {
     Reason.DOOR_STUCK,
     Reason.EXPLORED,
     Reason.NO_WAY,
+    Reason.WAY_GUARDED,
     Reason.NO_AMMO,
     Reason.NO_MANA,
     Reason.NO_PASSAGE,
@@ -74,7 +75,13 @@ def admit(floor: Floor, player: Player, cell: int, time: float) -> None:
     player.tolls_felt.clear()
     player.flashes.clear()
     player.start_recovering()
-    clock.set(player.consume_alarm, clock.now + upkeep.CONSUME_TURNS * player.period)
+    beat = upkeep.CONSUME_TURNS * player.period
+    # On a floor that has waited, it goes on from where it was.
+    clock.set(
+        player.consume_alarm, clock.now + beat - clock.now % beat * ("turn_based" in floor.laws)
+    )
+    if player.run:
+        player.run.before_floor = player.run.turns - clock.now // TURN
     if player.band:
         player.band.arrive()
 
@@ -225,7 +232,9 @@ def _perform(player: Player, command: Command) -> None:
         if turns:
             player.ready_at = clock.now + max(1, int(turns * period))
             if player.run:
-                player.run.turns += 1
+                # Whole turns only, so that the hero and the floor never fall out of step.
+                player.ready_at = max(player.ready_at, clock.now + period)
+                player.run.count_to(player.ready_at)
         if player.band:
             player.band.rouse()
     player.touch()

@@ -51,7 +51,8 @@ class MapKeeper:
         present = {player.id for player in floor.players}
         written = []
         for who, memory in floor.memories.items():
-            if who in present:
+            # Where every turn is counted, finding the way again would not be free.
+            if who in present and "turn_based" not in floor.laws:
                 if maps.due.setdefault(who, self._turn + LAG + who % LAG) > self._turn:
                     continue
             elif who not in active:

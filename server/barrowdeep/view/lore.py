@@ -41,15 +41,12 @@ def in_view_page(player: Player) -> Page:
     if "hallucinating" in player.traits and seen:
         return Page("In view", [Section(text=["Nothing holds its shape long enough to name."])])
     seen.sort(key=lambda monster: distance(player.cell, monster.cell))
-    counts = Counter(monster.kind for monster in seen)
-    sections = [
-        Section(
-            f"{kind.glyph}  {capital(kind.name)}{f' ({count})' * (count > 1)}",
-            [],
-            [kind.description],
-        )
-        for kind, count in counts.items()
-    ]
+    sections = []
+    for (kind, unaware), count in Counter((it.kind, it.sleep > 0) for it in seen).items():
+        notes = ", ".join(filter(None, (str(count) * (count > 1), "unaware" * unaware)))
+        glyph = kind.glyph.lower() if unaware and player.run else kind.glyph
+        heading = f"{glyph}  {capital(kind.name)}" + f" ({notes})" * bool(notes)
+        sections.append(Section(heading, [], [kind.description]))
     return Page("In view", sections or [Section(text=["No monster is in view."])])
 
 

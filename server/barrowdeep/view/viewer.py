@@ -24,6 +24,7 @@ from barrowdeep_protocol.frames import (
     FloorView,
     Frame,
     ItemView,
+    RunView,
     ShopView,
     Status,
     Vitals,
@@ -45,7 +46,8 @@ class Viewer:
         self._sight: Sight | None = None
         self._bare = Frame(ack=-1)
         """What a frame with no news would be."""
-        self._at = self._turns = -1
+        self._at = -1
+        self._run: RunView | None = None
         self._awaits_feeling = False
         self._laws: frozenset[Law] | None = None
         self._sites = -1
@@ -212,8 +214,8 @@ class Viewer:
         if vitals != self._vitals:
             self._vitals = vitals
             frame.vitals = Vitals(*vitals)
-        if player.run and player.run.turns != self._turns:
-            self._turns, frame.run = player.run.turns, panel.run_view(player, player.run)
+        if player.run and (run := panel.run_view(player, player.run)) != self._run:
+            frame.run = self._run = run
         doer = player.band.head if player.band and not player.routine else player
         if doer.routine or self._activity.label:
             activity = panel.activity_of(doer)

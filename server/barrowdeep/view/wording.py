@@ -294,6 +294,7 @@ REFUSALS: dict[Reason, str] = {
     R.NOT_HOARDED: "A true artifact cannot be locked away.",
     R.LOCKER_FULL: "Your locker has no room.",
     R.NOBODY: "There is nobody else of that name here.",
+    R.WAY_GUARDED: "A monster stands in the only way on.",
     R.PRAYED: "You have had your one word with {x}.",
     R.NO_PRIZE: "These stairs will not bear you up without {x}.",
     R.SOLO: "A solo run shares nothing with anyone.",

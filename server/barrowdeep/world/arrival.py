@@ -9,6 +9,7 @@ from barrowdeep.generation.arrival import quiet_square
 from barrowdeep.rules.actions.journeys import note_surroundings
 from barrowdeep.rules.events import Fact
 from barrowdeep.rules.floor import Floor
+from barrowdeep.rules.monsters import pursuit
 from barrowdeep.rules.monsters.haunts import match_company
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.squares import standing_room
@@ -98,6 +99,7 @@ def _enter_dungeon(world: World, player: Player, floor: Floor, dungeon: Dungeon)
     if floor.exp_percent > dungeon.exp_percent:
         player.tell(Fact.EXP_BONUS, amount=floor.exp_percent)
     match_company(floor)
+    pursuit.remind(player)
     legacies.plan_revival(world, player)
     if floor.made_at < world.now:
         renewal.consider(world, floor, player)

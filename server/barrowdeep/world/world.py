@@ -220,6 +220,8 @@ class World:
             # Or leaving in the middle of a turn would take the monsters' half of it away.
             player.stop()
             turns.finish_turn(player)
+            if player.run and player.present:
+                player.run.count_to(player.floor.clock.now)
             self.settle(player.floor)
         if player.present:
             floor = player.floor

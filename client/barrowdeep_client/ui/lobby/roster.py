@@ -79,8 +79,7 @@ class CharacterList(Menu):
         alive = character.lives > 0
         lives = counted(character.lives, "life", "lives")
         honour = text(f", {character.honour}", theme.GOLD) if character.honour else []
-        # One with an honour may have retired, which the list does not tell from dying.
-        fate = "gone" if character.honour else "dead"
+        fate = "dead" if (character.fate or "killed").startswith("killed") else "gone"
         mode, modes = character.mode, self.ui.session.welcome.modes
         # Lives may mean nothing in a mode, so only the usual one counts them.
         usual = not (mode and modes) or mode in (modes[0].id, modes[0].name)

@@ -21,11 +21,12 @@ def carried(state: GameState) -> list[ItemView]:
 
 def item_entry(ui: Ui, item: ItemView, choose: Callable[[], None]) -> Entry:
     slot = f"{slot_name(item.worn)}  " if item.worn else ""
+    weight = "" if ui.state.solo else f"{pounds(item.weight * item.count):>7}"
     return Entry(
         item.id,
         icon(item.glyph, item.colour) + text(item.name),
         choose,
-        text(slot, theme.NOTICE) + text(f"{pounds(item.weight * item.count):>7}", theme.MUTED),
+        text(slot, theme.NOTICE) + text(weight, theme.MUTED),
         details=partial(ask_about_item, ui, item.id),
     )
 

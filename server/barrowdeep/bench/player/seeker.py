@@ -23,6 +23,7 @@ from barrowdeep_protocol.replies import Died
 _GOAL, _BARRED = 1, 2
 _KILL = FACTS["good"][Fact.KILLED].partition("{")[0]
 _TURNS_A_FLOOR = 480
+_MOST_MOVES_A_TURN = 3
 _BERTH = 2
 """How far it keeps from sleepers, when there is such a way."""
 _PATIENCE = 4
@@ -35,7 +36,7 @@ class Seeker(Bot):
         self._pack = SeekerPack(content, self.state)
         self._won = self._hunted = False
         self._arrived = self._waited = self._kills = 0
-        self._tried_at = -1
+        self._tries: list[int] = []
         self._lairs: dict[int, MonsterKind] = {}
         """Where it has seen monsters that stay put."""
         self._spurned: set[int] = set()
@@ -62,9 +63,9 @@ class Seeker(Bot):
 
     def decide(self, now: float) -> Move:
         state = self.state
-        was_refused, self._tried_at = self._tried_at == self._turn, self._turn
-        if was_refused:
-            # By something unseen, such as what it is too afraid to strike.
+        self._tries = [*self._tries[-_MOST_MOVES_A_TURN:], self._turn]
+        if self._tries.count(self._turn) > _MOST_MOVES_A_TURN:
+            # It is being refused by something unseen, such as what it is too afraid to strike.
             return Move(commands.Wait())
         monsters = [it for it in state.actors.values() if it.kind and not it.ally]
         self._note_lairs(monsters)

@@ -77,15 +77,25 @@ def _remembered(player: Player, cell: int) -> Terrain:
 
 
 def _way(player: Player, routine: Routine, goals: list[int], seeks_unknown: bool) -> int:
-    floor, sight = player.floor, player.sight
-    monsters = sight.monsters()
+    monsters = player.sight.monsters()
     routine.avoided.update(it.cell for it in monsters if it.sleep or "never_moves" in it.traits)
+    return _way_round(
+        player, [*routine.avoided, *(it.cell for it in monsters)], goals, seeks_unknown
+    )
+
+
+def _why_not(player: Player, goals: list[int], seeks_unknown: bool, otherwise: Reason) -> Reason:
+    return Reason.WAY_GUARDED if _way_round(player, [], goals, seeks_unknown) >= 0 else otherwise
+
+
+def _way_round(player: Player, monsters: list[int], goals: list[int], seeks_unknown: bool) -> int:
+    floor, sight = player.floor, player.sight
     jammed = [cell for cell in sight.jammed if _remembered(player, cell).opens_to]
     if "levitation" not in player.traits:
         goals = [cell for cell in goals if not _remembered(player, cell).effects]
     marks = np.zeros(floor.grid.size, np.uint8)
     marks[goals] = _GOAL
-    marks[[*jammed, *routine.avoided, *(monster.cell for monster in monsters)]] = _BARRED
+    marks[[*jammed, *monsters]] = _BARRED
     passages: tuple[Passage, ...] = ()
     if (band := player.band) and not floor.depth:
         guarded = (kind.passage for kind in floor.content.palette if kind.passage)
@@ -100,8 +110,10 @@ def _way(player: Player, routine: Routine, goals: list[int], seeks_unknown: bool
 def go_to(player: Player, command: GoTo) -> float:
     goal = player.floor.grid.cell_at(*command.square)
     routine = _set_out(player, command)
-    if goal is None or (cell := _way(player, routine, [goal], False)) < 0:
+    if goal is None:
         raise RefusedError(Reason.NO_WAY)
+    if (cell := _way(player, routine, [goal], False)) < 0:
+        raise RefusedError(_why_not(player, [goal], False, Reason.NO_WAY))
     turns = _step(player, routine, cell, minds_items=False)
     if player.cell == goal:
         player.disturb()
@@ -122,7 +134,7 @@ def explore(player: Player, command: Explore) -> float:
     piles = [] if player.ghost else list(player.sight.memory.piles)
     wanted = [cell for cell in piles if _is_taken_in_passing(player, cell)]
     if (cell := _way(player, routine, wanted, True)) < 0:
-        raise RefusedError(Reason.EXPLORED)
+        raise RefusedError(_why_not(player, wanted, True, Reason.EXPLORED))
     return _step(player, routine, cell, minds_items=True)
 
 

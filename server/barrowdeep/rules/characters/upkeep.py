@@ -6,6 +6,7 @@ from barrowdeep.content.dice import Dice, one_in, roll
 from barrowdeep.content.effects import Recall, Teleport
 from barrowdeep.rules.anchors import in_anchor_field
 from barrowdeep.rules.characters.experience import forfeit_exp
+from barrowdeep.rules.clock import TURN
 from barrowdeep.rules.combat.harm import hurt
 from barrowdeep.rules.events import Affliction, Fact
 from barrowdeep.rules.invocation import Invocation, apply_effects
@@ -60,7 +61,10 @@ def _mend(player: Player) -> None:
     if player.hp < player.max_hp and "poisoned" not in traits and "never_mends" not in traits:
         gain = int((player.max_hp * rate + 1442) * boost) * fountain_factor(player)
         points, player.hp_fraction = divmod(player.hp_fraction + gain, _WHOLE)
-        player.heal(points)
+        if points and _shows_now(player, points):
+            player.heal(points)
+        elif "martyr" not in traits:
+            player.hp += points
     if player.mana < figures.max_mana:
         gain = int(
             (figures.max_mana * rate + 524) * (2 if "mana_regeneration" in traits else boost)
@@ -69,6 +73,11 @@ def _mend(player: Player) -> None:
         if points:
             player.mana = min(figures.max_mana, player.mana + points)
             player.touch()
+
+
+def _shows_now(player: Player, points: int) -> bool:
+    """A hasted character mends many times a turn, and one frame a turn is enough to show it."""
+    return player.floor.clock.now % TURN < player.period or player.hp + points >= player.max_hp
 
 
 def fountain_factor(player: Player) -> int:

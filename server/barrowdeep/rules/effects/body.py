@@ -182,7 +182,7 @@ def gain_stat(effect: fx.GainStat, use: Invocation, player: Player) -> bool:
 @handles(fx.DrainStat, Player)
 def drain_stat(effect: fx.DrainStat, use: Invocation, player: Player) -> bool:
     stat = effect.stat
-    if SUSTAINS[stat] in player.traits:
+    if SUSTAINS[stat] in player.traits or "invulnerable" in player.traits:
         player.tell(Fact.STAT_SUSTAINED, text=stat)
     else:
         value = player.stats[stat]
@@ -232,7 +232,7 @@ def gain_level(effect: fx.GainLevel, use: Invocation, player: Player) -> bool:
 
 @handles(fx.DrainExp, Player)
 def drain_exp(effect: fx.DrainExp, use: Invocation, player: Player) -> bool:
-    if "hold_life" in player.traits:
+    if "hold_life" in player.traits or "invulnerable" in player.traits:
         _tell_of_loss(use, player, Fact.LIFE_HELD)
     else:
         _tell_of_loss(use, player, Fact.EXP_DRAINED)
@@ -243,7 +243,7 @@ def drain_exp(effect: fx.DrainExp, use: Invocation, player: Player) -> bool:
 
 @handles(fx.DrainLevel, Player)
 def drain_level(effect: fx.DrainLevel, use: Invocation, player: Player) -> bool:
-    if "hold_life" in player.traits:
+    if "hold_life" in player.traits or "invulnerable" in player.traits:
         player.tell(Fact.LIFE_HELD)
     elif player.level == 1 and "death_at_zero" in use.floor.laws:
         player.tell(Fact.LIFE_GONE)

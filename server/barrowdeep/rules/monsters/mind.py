@@ -78,8 +78,8 @@ def _stir(monster: Monster, player: Player, gap: int) -> None:
             monster.sleep -= 100 // gap
             return
     wake(monster)
-    in_line = player.sight.view[monster.cell] & IN_LINE
-    monster.floor.show(Fact.SPOTS if in_line else Fact.WAKES, monster)
+    monster.is_searching = not player.sight.view[monster.cell] & IN_LINE
+    monster.floor.show(Fact.WAKES if monster.is_searching else Fact.SPOTS, monster)
 
 
 def _is_buried(monster: Monster) -> bool:
@@ -99,6 +99,9 @@ def _leave_wall(monster: Monster) -> None:
 def _hunt(monster: Monster, player: Player, gap: int) -> None:
     floor, kind, traits = monster.floor, monster.kind, monster.traits
     rng = floor.rng
+    if monster.is_searching and player.sight.sees(monster):
+        monster.is_searching = False
+        floor.show(Fact.SPOTS, monster)
     if "breeds" in traits and _breed(monster):
         return
     muddled = "confused" in traits or "blind" in traits

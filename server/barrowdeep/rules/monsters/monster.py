@@ -19,6 +19,7 @@ class Monster(Actor):
         "alarm",
         "company",
         "content",
+        "is_searching",
         "kind",
         "likeness",
         "notice",
@@ -43,6 +44,8 @@ class Monster(Actor):
         self.hp = self.max_hp = hp
         self.sleep = sleep
         """It is unaware until this runs down to 0."""
+        self.is_searching = False
+        """Awake, but yet to set eyes on anyone. It matters only to what players are told."""
         self.notice = kind.notice
         self.wounds: dict[int, int] = {}
         """The damage each character has done to it, by character id."""

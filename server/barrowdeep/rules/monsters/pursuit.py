@@ -5,6 +5,7 @@ from barrowdeep.rules.clock import TURN
 from barrowdeep.rules.events import Fact
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.monsters.spawning import spawn
+from barrowdeep.rules.player import Player
 from barrowdeep.rules.squares import random_square
 
 _SQUARES_TRIED = 12
@@ -27,14 +28,21 @@ def expect_pursuer(floor: Floor) -> None:
             floor.rouse(monster)
 
 
+def remind(player: Player) -> None:
+    """For one who has come back to a floor, perhaps days later."""
+    now = player.floor.clock.now
+    if (pursuer := _pursuer_of(player.floor)) and now >= pursuer.warns_at * TURN:
+        has_come = now >= pursuer.comes_at * TURN
+        player.tell(Fact.PURSUED, text=pursuer.arrival if has_come else pursuer.warning)
+
+
 def draw_nearer(floor: Floor) -> None:
     if not (pursuer := _pursuer_of(floor)):
         return
-    has_come = floor.clock.now >= pursuer.comes_at * TURN
-    if has_come and (cell := _far_square(floor)):
+    if floor.clock.now >= pursuer.comes_at * TURN and (cell := _far_square(floor)):
         spawn(floor, floor.content.monsters[pursuer.monster], cell, awake=True)
     for player in floor.players:
-        player.tell(Fact.PURSUED, text=pursuer.arrival if has_come else pursuer.warning)
+        remind(player)
         player.stop_walking()
         player.stop()
     expect_pursuer(floor)

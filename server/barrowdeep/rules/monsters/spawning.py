@@ -220,4 +220,4 @@ def wander(floor: Floor) -> None:
     if "aquatic" in kind.traits:
         cell = _nearest_water(floor, cell)
     if not any(player.sight.view[cell] & IN_LINE for player in floor.players):
-        spawn_with_company(floor, kind, cell, awake=True)
+        spawn_with_company(floor, kind, cell, awake=True).is_searching = True
