@@ -12,6 +12,8 @@ from barrowdeep.rules.statuses import afflict
 from barrowdeep.store.safekeeping.mending import Mending
 from barrowdeep.store.tables import metadata
 from tests.admin.storage import aim_at
+from barrowdeep.rules.bands.guild import disband
+from tests.kairn.venture import recruit
 from tests.store.exploits import EXPLOITS
 from tests.store.portrait import differences, portrait
 from tests.store.saved_world import SavedWorld, dump
@@ -138,15 +140,24 @@ def test_or_given_stand_ins(admin):
     assert admin.json("artifact audit")["problems"] == []
 
 
+def lead_a_band(saved):
+    """With one companion, and another on the guild's roll."""
+    leader = saved.join("Leader", place="styrtlan", depth=0)
+    recruit(leader, "cleric")
+    disband(leader.band)
+    saved.artifact("aeglos", recruit(leader, "fighter").pack)
+
+
 @pytest.mark.parametrize("engine", ["sqlite"])
 def test_a_renaming_reaches_every_place_where_a_world_names_content(address):
     """Fails when a document gains a field that names content, and `Mender` has not been told."""
     saved = SavedWorld(address, 1, content := small_content())
     for exploit in EXPLOITS:
         exploit(saved)
+    lead_a_band(saved)
     saved.save()
     expected = portrait(saved.reload())
-    sections = ("item", "ego", "artifact", "monster", "spell", "status", "terrain")
+    sections = ("item", "ego", "artifact", "monster", "spell", "status", "terrain", "race", "class")
     # An id of one word can as well be the name of a field or a slot.
     ids = [(it, each) for it in sections for each in getattr(content, SECTIONS[it]) if "_" in each]
     names = {each for _, each in ids}
@@ -161,6 +172,7 @@ def test_a_renaming_reaches_every_place_where_a_world_names_content(address):
                 connection.execute(table.update().values({column: func.aged(table.c[column])}))
 
     saved.database.call(age_all)
+    assert "was_kairn_cleric" in str(saved.dump()["guild_rolls"])
     assert str(saved.dump()).count('"was_') > 100
     replacements = {f"{section}.was_{each}": each for section, each in ids}
     saved.database.call(saved.database.call(Mending, content, replacements).apply)

@@ -97,8 +97,15 @@ class Mending:
                 mender.mind(document)
             elif row.part in ("pack", "locker"):
                 mender.items(document)
+            elif row.part == "band" and document:
+                mender.band(document)
             if mender.changes != changes:
                 self._edit(tables.character_documents, row, {"body": encode(document)})
+        for row in self._rows(tables.guild_rolls):
+            changes, roll = mender.changes, msgspec.json.decode(row.body)
+            mender.adventurers(roll)
+            if mender.changes != changes:
+                self._edit(tables.guild_rolls, row, {"body": encode(roll)})
 
     def _mode(self, old: str, is_solo: bool) -> str:
         new = self.mender.needed("mode", old)

@@ -106,6 +106,21 @@ class Mender:
     def condition(self, condition: Json) -> None:
         condition["statuses"] = self._keys("status", condition.get("statuses", {}))
         condition["home"] = self.renamed(condition["home"], "town")
+        condition["bounties"] = [
+            self.renamed(each, "continent") for each in condition.get("bounties", ())
+        ]
+
+    def band(self, band: Json) -> None:
+        band["continent"] = self.needed("continent", band["continent"])
+        band["echoes"] = [self.renamed(each, "artifact") for each in band.get("echoes", ())]
+        self.adventurers(band["companions"])
+
+    def adventurers(self, adventurers: list[Json]) -> None:
+        for each in adventurers:
+            for field, section in (("race", "race"), ("class_", "class"), ("mode", "mode")):
+                each[field] = self.needed(section, each[field])
+            each["statuses"] = self._keys("status", each["statuses"])
+            self.items(each["items"])
 
     def mind(self, mind: Json) -> None:
         mind["spells"] = self._ids("spell", mind["spells"])
