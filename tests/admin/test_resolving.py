@@ -7,12 +7,12 @@ import pytest
 from sqlalchemy import func
 
 from barrowdeep.content.loading import SECTIONS, load_content
+from barrowdeep.rules.bands.guild import disband
 from barrowdeep.rules.monsters.spawning import spawn_beside
 from barrowdeep.rules.statuses import afflict
 from barrowdeep.store.safekeeping.mending import Mending
 from barrowdeep.store.tables import metadata
 from tests.admin.storage import aim_at
-from barrowdeep.rules.bands.guild import disband
 from tests.kairn.venture import recruit
 from tests.store.exploits import EXPLOITS
 from tests.store.portrait import differences, portrait
