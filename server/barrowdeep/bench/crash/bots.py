@@ -228,7 +228,8 @@ class Adventurer(CrashBot):
                 return TakeStairs()
             if step := self._step(lambda cell: state.terrain_at(cell).feature == "up"):
                 return step
-        return Use(self.carried(DRAUGHT)[0])
+        # The frame that empties its pack can come a moment before the news of its death.
+        return next(map(Use, self.carried(DRAUGHT)), Wait())
 
     def _step(self, is_goal: Callable[[int], bool]) -> Walk | None:
         """Towards the nearest square that suits, hoping that the unknown is open."""

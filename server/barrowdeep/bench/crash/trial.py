@@ -61,14 +61,16 @@ class Trial:
         for bot in self.bots:
             await bot.connect(self.server.port)
         turns = asyncio.create_task(self._take_turns())
-        await self.until(lambda: all(bot.state.floor for bot in self.bots), "let the bots in")
-        await moment()
+        try:
+            await self.until(lambda: all(bot.state.floor for bot in self.bots), "let the bots in")
+            await moment()
+        finally:
+            # A bot's own fault must not pass for the server's.
+            if not turns.cancel():
+                turns.result()
         if not self._killed_at and any(bot.wire.lost for bot in self.bots):
             raise BenchError(f"A bot was cut off before the kill: {self.server.output()[-300:]}")
         killed_at = self._kill()
-        if turns.done():
-            turns.result()
-        turns.cancel()
         # Whatever had left the server counts as seen.
         await self.until(lambda: all(bot.wire.lost for bot in self.bots), "die")
         return killed_at
