@@ -3,7 +3,11 @@ import subprocess
 
 import pytest
 
+from barrowdeep.cli import opening
+from barrowdeep.content.loading import load_content
+from barrowdeep.store.database import Database
 from tests.admin.commands import Admin, clean_environment, program
+from tests.support.scene import built_in_content
 
 READY = "Ready. To join:  barrowdeep "
 
@@ -16,6 +20,16 @@ def own_process_state(monkeypatch):
     umask = os.umask(0o022)
     yield
     os.umask(umask)
+
+
+@pytest.fixture(autouse=True)
+def content_checked_once(monkeypatch):
+    """Checking it again is most of the cost of a command on a stopped world."""
+    monkeypatch.setattr(
+        opening,
+        "load_content",
+        lambda own: load_content(own) if own.exists() else built_in_content(),
+    )
 
 
 @pytest.fixture
@@ -63,7 +77,9 @@ def either(request, stopped, capsys, monkeypatch):
 @pytest.fixture(scope="session")
 def stopped_on_postgresql(tmp_path_factory, postgresql):
     data = tmp_path_factory.mktemp("admin")
-    (data / "server.toml").write_text(f'database = "{postgresql.migrated_database()}"')
+    address = postgresql.new_schema()
+    Database(address, data=data).close()
+    (data / "server.toml").write_text(f'database = "{address}"')
     return data
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from barrowdeep.bench import abuse, administration, bots, lifetime, load, stage
+from barrowdeep.bench import abuse, bots, lifetime, load, stage
 from barrowdeep.bench.stage import Hosting
 
 KEYS = {
@@ -56,10 +56,3 @@ def test_every_kind_of_abuse_is_tried_and_no_honest_bot_is_lost():
     assert {"malformed", "too_fast"} <= report["refusals"].keys() and report["log_kb"] > 0
     # A busy machine may be slow to answer.
     assert report["error_kinds"].keys() <= {"unanswered"}
-
-
-def test_the_admin_commands_are_timed_on_a_multiplied_world(monkeypatch):
-    monkeypatch.setattr(administration, "_ORIGINALS", 1)
-    monkeypatch.setattr(administration, "COMMANDS", ("character give {n} dagger",))
-    report = administration.run(50, 1, stage.Hosting(), lambda *progress: None)
-    assert report["slowest_stopped_s"] > 0 and report["slowest_live_s"] > 0

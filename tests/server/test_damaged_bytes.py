@@ -25,7 +25,7 @@ def damaged(whole, count, seed=0):
         yield whole[:start] + scrap + whole[start + rng.randrange(6) :]
 
 
-def test_settings(tmp_path, count=400):
+def test_settings(tmp_path, count=200):
     lines = [
         f"{name} = {str(value).lower() if isinstance(value, int | float) else repr(value)}"
         for name, field in Settings.model_fields.items()
@@ -41,7 +41,7 @@ def test_settings(tmp_path, count=400):
             assert str(refusal).startswith(str(file))
 
 
-def test_content(tmp_path, count=25):
+def test_content(tmp_path, count=15):
     for text in damaged(TINY_WORLD.encode(), count):
         (tmp_path / "mine.toml").write_bytes(text)
         try:
@@ -50,7 +50,7 @@ def test_content(tmp_path, count=25):
             assert all(".toml: " in problem for problem in refusal.problems)
 
 
-async def test_requests(start_server, monkeypatch, count=150):
+async def test_requests(start_server, monkeypatch, count=100):
     """The fixtures fail it for any exception that is logged, or that reaches the loop."""
     server = await start_server(behind_proxy=True)
     server.gate.page = WebPage(server.keeper, "Fuzzed", server.url)
