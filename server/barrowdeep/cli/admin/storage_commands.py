@@ -5,6 +5,7 @@ These work on the database in the command's own process, so that a running serve
 
 from __future__ import annotations
 
+import re
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -48,13 +49,20 @@ def backup(
     address = target.address_in_use()
     target.require_world(address)
     if file:
-        _make_way(file := absolute(file), address, yes)
+        _make_way(file := _plain(file), address, yes)
     else:
         settings = target.settings()
         file = new_name(settings.path(settings.backup_directory), "manual")
     with reported(StoreError), progress_bars() as progress:
         census = back_up(home_at(address, target.data), file, progress)
     show({"file": str(file), "bytes": file.stat().st_size, **census._asdict()}, target.as_json)
+
+
+def _plain(file: Path) -> Path:
+    # Or a later complaint about the "file" would quote the URL's password.
+    if re.match(r"(postgres|sqlite)[\w+]*:/", str(file), re.IGNORECASE):
+        raise AdminError("FILE is the name of a file; the command that takes a URL is copy.")
+    return absolute(file)
 
 
 def _make_way(file: Path, address: Address, yes: bool) -> None:
@@ -80,7 +88,7 @@ def restore(
     settings = target.settings()
     target.require_stopped()
     with reported(StoreError):
-        check_seal(file := absolute(file))
+        check_seal(file := _plain(file))
         home = home_at(settings.database_address, target.data)
         report = _transfer(settings, home_at(file), home, "restore", yes)
     show(report, target.as_json)

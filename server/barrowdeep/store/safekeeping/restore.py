@@ -16,7 +16,7 @@ def staged(source: Home, directory: Path, progress: Progress) -> Iterator[Path]:
     """A checked copy of a world, brought to the present format. The source is only read."""
     refuse_newer(revision := source.revision(), source.name)
     with workshop(directory) as draft:
-        take_snapshot(source, draft, progress, "read")
+        take_snapshot(source, draft, progress, "make a working copy of")
         if revision < REVISION:
             with (
                 source.explaining("upgrade"),
