@@ -1,6 +1,7 @@
 """A live world with a real database behind it."""
 
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 from sqlalchemy import MetaData
@@ -46,6 +47,11 @@ class SavedWorld:
         content = content or self.content
         draft = making.plain_item(content, self.world.rng, content.items[kind_id])
         return custody.create(replace(draft, **fields), into)
+
+    def draft(self, steps):
+        """Gets part of the next checkpoint ready, as a busy server does between actions."""
+        for _ in islice(self.checkpointer.draft(at_a_time=1), steps):
+            pass
 
     def save(self):
         if checkpoint := self.checkpointer.take():

@@ -105,3 +105,26 @@ def test_a_world_where_nothing_happens_writes_nothing(saved):
     drop_an_artifact(saved)
     saved.save()
     assert saved.checkpointer.take() is None
+
+
+def test_a_floor_that_expires_after_it_was_drafted_is_not_written(saved):
+    player = saved.join("Hero", place="barrow_downs")
+    saved.save()
+    world, floor = saved.world, player.floor
+    world.withdraw(player)
+    saved.draft(steps=9)
+    assert floor not in world.journal.floors
+    world.advance(world.now + 10**5)
+    saved.save()
+    assert saved.sql(f"SELECT count(*) FROM floors WHERE serial = {floor.serial}") == [(0,)]
+
+
+def test_what_was_drafted_is_not_lost_when_the_rest_cannot_be_taken(saved, monkeypatch):
+    drop_an_artifact(saved)
+    saved.draft(steps=9)
+    assert not saved.world.unsaved_players
+    with monkeypatch.context() as patched, pytest.raises(TypeError):
+        patched.setattr(checkpoints, "add_party_rows", None)
+        saved.save()
+    saved.save()
+    assert differences(portrait(saved.world), portrait(saved.reload())) == []

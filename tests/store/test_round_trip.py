@@ -44,6 +44,7 @@ def test_a_random_game_comes_back_whole_from_any_checkpoint(address, tmp_path, s
         if step >= 900 and game.facts.keys() >= wanted:
             break
         game.step()
+        saved.draft(steps=step % 7)
         if game.rng.random() < 0.3:
             saved.save()
             if game.rng.random() < 0.1:

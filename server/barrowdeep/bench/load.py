@@ -38,7 +38,7 @@ class Scenario:
 
 SCENARIOS = {
     "walk": Scenario(10, Arena(range(1, 251), hasted=True), beside_echo=True),
-    "crowd": Scenario(2, Arena(range(1, 251))),
+    "crowd": Scenario(2, Arena(range(1, 101))),
     "fight": Scenario(2, Arena(range(11, 61), awake_one_in=1, ranged=True), Fighter),
     "town": Scenario(4, Arena(towns=("bree",)), Talker),
     "idle": Scenario(0, Arena(towns=None)),

@@ -78,6 +78,7 @@ class Saver:
             while True:
                 try:
                     if not checkpoint:
+                        await self._draft()
                         self._holding |= self.world.journal.milestone
                         started = monotonic()
                         checkpoint = self._checkpointer.take()
@@ -114,6 +115,18 @@ class Saver:
             self._set_paused(False)
             self._release(earned)
             self.on_saved()
+
+    async def _draft(self) -> None:
+        """Not when players are waiting on a milestone."""
+        if self.world.journal.milestone:
+            return
+        started = monotonic()
+        for _ in self._checkpointer.draft():
+            self.on_taken(monotonic() - started)
+            await asyncio.sleep(0)
+            if self.world.journal.milestone:
+                break
+            started = monotonic()
 
     async def _await(self, written: asyncio.Future[Any]) -> None:
         if not (await asyncio.wait([written], timeout=PATIENCE))[0] and not self.paused:

@@ -22,7 +22,7 @@ def path(floor: Floor, origin: int, through: int, reach: int) -> list[int]:
 
 def reaches(floor: Floor, origin: int, target: int) -> bool:
     reach = floor.grid.distance(origin, target)
-    return origin == target or target in path(floor, origin, target, reach)
+    return reach <= 1 or target in path(floor, origin, target, reach)
 
 
 def blast(floor: Floor, centre: int, radius: int) -> list[int]:

@@ -54,7 +54,10 @@ def standing_room(floor: Floor, wanted: int) -> int | None:
 def random_square(floor: Floor, centre: int | None = None, radius: int = 0) -> int | None:
     """A free, safe square outside vaults. Within a radius, the far half is preferred."""
     grid = floor.grid
-    cells = np.flatnonzero(grid.flags_array & SOLID == 0)
+    # Only the rows within reach, since monsters that blink ask many times a second.
+    reach = (radius + 1) * grid.width
+    first, end = (0, grid.size) if centre is None else (max(0, centre - reach), centre + reach)
+    cells = first + np.flatnonzero(grid.flags_array[first:end] & SOLID == 0)
     bands = [cells]
     if centre is not None:
         dx = np.abs(cells % grid.width - centre % grid.width)

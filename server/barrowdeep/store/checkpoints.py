@@ -1,10 +1,14 @@
 """A checkpoint: all that has changed since the last, taken at one instant and written as one.
 
+In a busy world most of it is drafted beforehand, a little at a time between actions. What
+changes again meanwhile is taken again at the instant, and its later rows replace the drafted ones.
+
 Taking it shares nothing mutable with the world, so it can be written from another thread.
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
 from importlib import import_module
@@ -29,6 +33,12 @@ from barrowdeep.store.runs import run_row
 from barrowdeep.world.journal import Journal
 from barrowdeep.world.world import World
 
+_DRAFTED_AT_A_TIME = 100
+_OF_FLOORS = {
+    tables.floors: "serial",
+    tables.floor_documents: "floor_serial",
+    tables.map_memories: "floor_serial",
+}
 _LOGS = (tables.artifact_history, tables.kills)
 
 
@@ -43,6 +53,16 @@ class Checkpoint:
     forgotten_maps: list[Row] = field(default_factory=list)
 
 
+@dataclass
+class _Draft:
+    players: dict[Player, None] = field(default_factory=dict)
+    floors: dict[Floor, None] = field(default_factory=dict)
+    rows: defaultdict[Table, list[Row]] = field(default_factory=lambda: defaultdict(list))
+    forgotten_maps: list[Row] = field(default_factory=list)
+    active: set[int] = field(default_factory=set)
+    """The ids of `players`."""
+
+
 class Checkpointer:
     def __init__(self, world: World, number: int) -> None:
         self.world = world
@@ -50,24 +70,73 @@ class Checkpointer:
         self._saved: WeakKeyDictionary[Player | Floor, dict[str, Any]] = WeakKeyDictionary()
         """For each document, the version or value it was last taken from."""
         self._maps = MapKeeper(world)
+        self._draft = _Draft()
+
+    def draft(self, at_a_time: int = _DRAFTED_AT_A_TIME) -> Iterator[None]:
+        """Yields whenever the game should have a turn, and may be left there for `take`."""
+        world = self.world
+        players, floors = list(world.unsaved_players), list(world.journal.floors)
+        if len(players) + len(floors) <= at_a_time:
+            return
+        for first in range(0, len(players), at_a_time):
+            with self._undone_on_failure():
+                self._draft_players(players[first : first + at_a_time])
+            yield
+        # A floor is about four characters' work.
+        step = max(1, at_a_time // 4)
+        for first in range(0, len(floors), step):
+            with self._undone_on_failure():
+                self._draft_floors(floors[first : first + step])
+            yield
 
     def take(self) -> Checkpoint | None:
         """None if nothing has changed. Once taken, a checkpoint must be written before the next."""
         world, journal = self.world, self.world.journal
         journal.floors.update(dict.fromkeys(self._maps.next_turn()))
-        if not world.unsaved_players and journal == Journal():
+        drafted = self._draft.players or self._draft.floors
+        if not (drafted or world.unsaved_players) and journal == Journal():
             return None
-        try:
+        with self._undone_on_failure():
+            self._draft_players(list(world.unsaved_players))
+            self._draft_floors(list(journal.floors))
             checkpoint = self._gather(journal)
+        self.number += 1
+        world.journal, self._draft = Journal(), _Draft()
+        return checkpoint
+
+    @contextmanager
+    def _undone_on_failure(self) -> Iterator[None]:
+        try:
+            yield
         except Exception:
             # Nothing was taken after all, so nothing may count as saved.
+            world, draft = self.world, self._draft
+            world.unsaved_players |= draft.players
+            world.journal.floors |= dict.fromkeys(filter(world.floors.exists, draft.floors))
             self._saved.clear()
-            self._maps = MapKeeper(world)
+            self._maps, self._draft = MapKeeper(world), _Draft()
             raise
-        self.number += 1
-        world.unsaved_players.clear()
-        world.journal = Journal()
-        return checkpoint
+
+    def _draft_players(self, players: list[Player]) -> None:
+        draft, unsaved = self._draft, self.world.unsaved_players
+        for player in players:
+            draft.players[player] = unsaved.pop(player, None)
+            draft.active.add(player.id)
+            self._add_character(draft.rows, player)
+
+    def _draft_floors(self, floors: list[Floor]) -> None:
+        draft, world = self._draft, self.world
+        active = draft.active.union(it.id for it in world.unsaved_players if not it.present)
+        for floor in filter(world.journal.floors.__contains__, floors):
+            draft.floors[floor] = world.journal.floors.pop(floor)
+            self._add_floor(draft.rows, floor)
+            if floor.depth:
+                written, forgotten = self._maps.changes(floor, active)
+                maps = draft.rows[tables.map_memories]
+                for key in forgotten:
+                    maps[:] = [row for row in maps if not key.items() <= row.items()]
+                maps += written
+                draft.forgotten_maps += forgotten
 
     def _gather(self, journal: Journal) -> Checkpoint:
         world = self.world
@@ -79,17 +148,12 @@ class Checkpointer:
             "last_character_id": world.last_character_id,
             "chronicle": encode(world.chronicle),
         }
-        checkpoint = Checkpoint(header, journal.expired_floors, journal.deleted_characters)
-        rows, at = checkpoint.rows, utc_now()
-        for player in world.unsaved_players:
-            self._add_character(rows, player)
-        active = {player.id for player in world.unsaved_players}
-        for floor in journal.floors:
-            self._add_floor(rows, floor)
-            if floor.depth:
-                written, forgotten = self._maps.changes(floor, active)
-                rows[tables.map_memories] += written
-                checkpoint.forgotten_maps += forgotten
+        rows, at = self._draft.rows, utc_now()
+        checkpoint = Checkpoint(header, journal.expired_floors, journal.deleted_characters, rows)
+        checkpoint.forgotten_maps = self._draft.forgotten_maps
+        if gone := set(journal.expired_floors).intersection(it.serial for it in self._draft.floors):
+            for table, key in _OF_FLOORS.items():
+                rows[table] = [row for row in rows[table] if row[key] not in gone]
         for artifact_id in journal.artifacts:
             record = world.artifacts.records[artifact_id]
             rows[tables.artifacts].append(
@@ -203,6 +267,10 @@ def write(connection: Connection, checkpoint: Checkpoint) -> None:
         connection.execute(delete(maps).where(*keys), checkpoint.forgotten_maps)
     for table in tables.metadata.sorted_tables:
         if rows := checkpoint.rows.get(table):
+            if table not in _LOGS:
+                # Of a row that was drafted and then taken again, only the last counts.
+                identity = itemgetter(*(column.name for column in table.primary_key))
+                rows = list({identity(row): row for row in rows}.values())
             if "body" in table.c:
                 rows = [row | {"body": encode(row["body"])} for row in rows]
             if table in _LOGS:
