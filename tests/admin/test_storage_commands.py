@@ -165,6 +165,7 @@ def test_a_backup_overwrites_nothing_unasked(admin, address, backup, tmp_path):
     assert "the world itself" in admin.refusal(f"backup {address} --yes")
     assert "not a plain file" in admin.refusal(f"backup {tmp_path} --yes")
     assert "s3cret" not in admin.refusal("backup postgresql://ann:s3cret@db/world")
+    assert "s3cret" not in admin.refusal("backup a.db postgresql://ann:s3cret@db/world")
     assert "Cannot write in" in admin.refusal(f"backup {tmp_path}/no/such.db")
     assert admin.json(f"backup {backup} --yes")["bytes"] == backup.stat().st_size
 

@@ -1,5 +1,6 @@
 """How every command reports a failure: one line on standard error, and a non-zero exit."""
 
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -36,4 +37,6 @@ def run(app: typer.Typer, name: str, arguments: list[str] | None = None) -> None
     except Exception as mistake:
         if not hasattr(mistake, "format_message"):
             raise
-        fail(f"{mistake.format_message().rstrip('.')}; see --help.", 2)
+        # A database's URL in the wrong place would be quoted with its password.
+        text = re.sub(r"://[^\s)']+", "://...", mistake.format_message())
+        fail(f"{text.rstrip('.')}; see --help.", 2)
