@@ -1,5 +1,7 @@
 """What happens before a websocket opens: handshakes, plain HTTP, and who is let in."""
 
+import gc
+import weakref
 from ipaddress import ip_network
 
 import pytest
@@ -161,3 +163,20 @@ async def test_an_address_may_make_only_so_many_accounts(start_server):
 )
 def test_whom_an_address_counts_as(address, counted):
     assert limits.counted_as(address) == counted
+
+
+async def test_those_who_have_gone_are_freed_without_the_collector(server):
+    """A server seldom makes a full collection, so anything in a cycle is as good as leaked."""
+    gc.disable()
+    try:
+        ann = await server.join("Ann")
+        [seat] = server.host.seats.values()
+        link = seat.session.link
+        remains = [weakref.ref(it) for it in (seat, seat.session, link, link._protocol)]
+        del seat, link
+        # The last to have its pulse checked is still referred to.
+        await server.connect()
+        await ann.close()
+        await until(lambda: not any(it() for it in remains))
+    finally:
+        gc.enable()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
+from weakref import ref
 
 import msgspec
 
@@ -19,14 +20,15 @@ _MOST = 20
 
 class Audience:
     def __init__(self, seat: Seat) -> None:
-        self.seat = seat
+        # Weakly, so that a seat and its maps are freed at once, without the collector.
+        self._seat = ref(seat)
         self.watchers: dict[Session, str] = {}
         """With the name of each one's account."""
         self._barred: set[str] = set()
 
     def admit(self, session: Session, account: str) -> None:
-        seat = self.seat
-        if not seat.player.watchable or account.lower() in self._barred:
+        seat = self._seat()
+        if not seat or not seat.player.watchable or account.lower() in self._barred:
             raise RefusalError("That character cannot be watched.")
         if len(self.watchers) >= _MOST:
             raise RefusalError("Too many are watching already.")
@@ -56,5 +58,5 @@ class Audience:
             session.return_to_lobby()
 
     def _tell_player(self) -> None:
-        if self.seat.session.seat is self.seat:
-            self.seat.session.send(Watchers(sorted(set(self.watchers.values()))))
+        if (seat := self._seat()) and seat.session.seat is seat:
+            seat.session.send(Watchers(sorted(set(self.watchers.values()))))

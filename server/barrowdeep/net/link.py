@@ -75,6 +75,9 @@ class Link(asyncio.Protocol):
         self.is_open, self._closing = False, True
         self.gate.release(self)
         self._end_session()
+        # These refer back to the protocol, and a full collection, to free it, may be hours away.
+        self._protocol.parser.close()
+        self._protocol.parser_exc = self._protocol.handshake_exc = None
 
     def pause_writing(self) -> None:
         self.gate.note_refusal("not_reading", self.address)

@@ -121,5 +121,5 @@ class Porch:
         try:
             await self._loop.connect_accepted_socket(lambda: link, sock, ssl=self.tls)
         except OSError:
-            self.gate.release(link)
+            link.connection_lost(None)
             sock.close()
