@@ -102,6 +102,7 @@ def artifacts(admin):
     return {it["id"]: it["holder"] for it in admin.json("artifact list") if it["state"] != "pool"}
 
 
+@pytest.mark.parametrize("engine", ["sqlite"])
 def test_all_that_is_missing_is_named_and_can_be_dropped(admin, address):
     before = dump(address)
     refusal = admin.refusal("who")

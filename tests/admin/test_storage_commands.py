@@ -121,6 +121,7 @@ def test_a_file_that_is_no_sound_backup_is_refused(admin, address, backup, tmp_p
     assert dump(address) == before
 
 
+@only_sqlite
 def test_a_backup_in_an_old_format_is_upgraded_and_left_as_it_is(admin, address, tmp_path):
     old = unpack(OLD_WORLDS / "0001.sql.gz", tmp_path / "old.db")
     before = old.read_bytes()

@@ -86,6 +86,7 @@ async def run_until(schedule, caplog, words):
     await asyncio.wait([task])
 
 
+@only_sqlite
 async def test_the_schedule_keeps_the_newest_few_of_its_own(saved, tmp_path, caplog):
     (directory := tmp_path / "backups").mkdir()
     old = [f"scheduled-200{year}0101T000000Z.db" for year in range(3)]
