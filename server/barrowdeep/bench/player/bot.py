@@ -54,6 +54,10 @@ class Bot(ABC):
         A question's answer is heard first. For a run to replay, go by `now`, never the wall clock.
         """
 
+    def regrets(self) -> bool:
+        """Asked when it is hurt while its command waits. True cancels that, to decide again."""
+        return False
+
     def report(self) -> dict[str, Any]:
         """More keys for the report of its run."""
         return {}

@@ -51,8 +51,10 @@ def floor_faults(floor: Floor) -> Iterator[str]:
         name = actor.name if isinstance(actor, Player) else type(actor).__name__.lower()
         if actor.cell != cell or not actor.present:
             yield f"{name} is not where the floor has it, {where}"
+        # A monster caught by falling rock stays under it until its next move.
+        buried = not isinstance(actor, Player) and terrain.hardness and actor.hp < actor.max_hp
         crossable = terrain.passable or terrain.crossed_with or terrain.passage
-        if not (crossable or "passes_walls" in actor.traits):
+        if not (crossable or "passes_walls" in actor.traits or buried):
             yield f"{name} is in {terrain.name} {where}"
     if not all(pile.items for pile in floor.piles.values()):
         yield f"an empty pile is kept {where}"

@@ -6,10 +6,12 @@ from typing import Any
 from barrowdeep.bench.player.bot import Orders
 from barrowdeep.bench.player.invariants import Auditor
 from barrowdeep.bench.player.modes import BOTS
+from barrowdeep.bench.player.outfitting import outfit
 from barrowdeep.bench.player.questing.captain import Captain
 from barrowdeep.bench.player.table import Seat, Table
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.characters import Class, Mode, Race
+from barrowdeep.rules.player import Whereabouts
 from barrowdeep.world.journal import BossSlain, Journal
 
 HOUR = 3600
@@ -57,6 +59,9 @@ def run(content: Content, journey: Journey, seed: int) -> dict[str, Any]:
     table = Table(content, seed)
     world = table.world
     player = world.create_character(1, "Bot", journey.race, journey.class_, journey.mode)
+    if dungeon := content.dungeons.get(journey.orders.dungeon or ""):
+        outfit(player, world.rng, dungeon.advised_level, dungeon, dungeon.last_depth)
+        player.whereabouts = Whereabouts(dungeon.id, dungeon.first_depth)
     bot = Captain if journey.race.land in content.continents else BOTS[journey.mode.id]
     seat = table.seat(player, bot(content, replace(journey.orders, seed=seed)))
     auditor, diary, end = Auditor(world), Diary(seat), journey.hours * HOUR
@@ -83,7 +88,7 @@ def run(content: Content, journey: Journey, seed: int) -> dict[str, Any]:
         "killed_by": seat.deaths,
         "boss_hours": diary.bosses,
         "level_hours": list(diary.levels.values()),
-        "faults": auditor.faults[:_FAULTS_SHOWN],
+        "faults": [f"seed {seed} {fault}" for fault in auditor.faults[:_FAULTS_SHOWN]],
         "digest": f"{seat.digest:08x}",
     } | seat.bot.report()
 

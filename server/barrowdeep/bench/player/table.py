@@ -15,7 +15,7 @@ from barrowdeep.view.lobby import entered
 from barrowdeep.view.viewer import Viewer
 from barrowdeep.world.world import World
 from barrowdeep_protocol.codec import encode
-from barrowdeep_protocol.commands import Command
+from barrowdeep_protocol.commands import Cancel, Command
 from barrowdeep_protocol.replies import Died, Error
 
 SHORTEST_PAUSE = 1 / 30
@@ -48,6 +48,11 @@ class Seat:
         now, player = self.world.now, self.player
         if self._pause is not None and not (player.queue or player.routine):
             self.wake, self._pause = now + self._pause, None
+        elif player.queue and player.hp < self.bot.state.vitals.hp:
+            self.show()
+            if self.bot.regrets():
+                self._send(Cancel())
+                self.wake = now
         if self.wake <= now:
             self._take_turn()
 
@@ -63,6 +68,10 @@ class Seat:
             self.deaths += [cause] * died
             self.bot.hear(Died(cause, player.lives, retired=not died))
 
+    def _send(self, command: Command) -> None:
+        self._seq = command.seq = self._seq + 1
+        self.world.command(self.player, command)
+
     def _take_turn(self) -> None:
         world, player = self.world, self.player
         self.show()
@@ -72,8 +81,7 @@ class Seat:
         request, pause = self.bot.decide(world.now)
         self.wake, self._pause = world.now + LONGEST_ROUTINE, max(pause, SHORTEST_PAUSE)
         if isinstance(request, Command):
-            self._seq = request.seq = self._seq + 1
-            world.command(player, request)
+            self._send(request)
         elif isinstance(request, Question):
             reply = answer(world, player, request) or Error("refused", "You know nothing of that.")
             self.bot.hear(reply)  # type: ignore[arg-type]

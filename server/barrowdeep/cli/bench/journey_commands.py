@@ -21,6 +21,7 @@ RunsOption = Annotated[int, typer.Option(min=1, max=10_000, metavar="N")]
 
 # The rest of a report is too long for a table.
 _JSON_ONLY = {"race", "exp", "gold", "killed_by", "boss_hours", "level_hours", "faults", "digest"}
+_JSON_ONLY |= {"wins_by_class"}
 
 
 @app.command()
@@ -35,7 +36,14 @@ def journey(
     ] = 3,
     until_depth: Annotated[int | None, typer.Option(min=1, metavar="N")] = None,
     until_boss: Annotated[str | None, typer.Option(metavar="BOSS")] = None,
-    style: Literal["careful", "reckless"] = "careful",
+    style: Annotated[
+        Literal["careful", "reckless", "scumming", "farming"],
+        typer.Option(help="The others dive unprepared, live on the stairs, or keep breeders."),
+    ] = "careful",
+    dungeon: Annotated[
+        str | None,
+        typer.Option(metavar="D", help="Start at its top, prepared and at its advised level."),
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """A bot plays a new character on a stepped clock, with the invariants on."""
@@ -57,13 +65,15 @@ def journey(
         its_race, its_mode = named(content.races, race, "race"), named(content.modes, mode, "mode")
         classes = [named(content.classes, it, "class") for it in _or_all(class_, its_race.classes)]
         boss = named(content.monsters, until_boss, "monster").id if until_boss else None
+        places = {it.id: it for it in content.world_dungeons}
+        place = named(places, dungeon, "dungeon").id if dungeon else None
     if its_mode.id not in BOTS and not continent:
         fail(f"No bot plays in {its_mode.name} mode.")
     if solo := its_mode.solo:
         its_race, classes = content.races[solo.race], [content.classes[solo.class_]]
     elif classes[0].id not in its_race.classes:
         fail(f"No {its_race.name} can be a {classes[0].name}.")
-    orders = Orders(style=style)
+    orders = Orders(style=style, dungeon=place)
     plans = [
         journeys.Journey(its_race, it, its_mode, hours, until_depth, boss, orders) for it in classes
     ]
@@ -71,6 +81,54 @@ def journey(
         [journeys.run(content, plans[n % len(plans)], seed + n) for n in range(runs)],
         as_json,
     )
+
+
+@app.command()
+def duel(
+    boss: Annotated[str, typer.Argument(metavar="BOSS", help="Or `all`.")],
+    class_: ClassOption = None,
+    race: RaceOption = "human",
+    level: Annotated[
+        int | None, typer.Option(min=1, max=40, metavar="N", help="Without it, the advised one.")
+    ] = None,
+    short: Annotated[
+        int, typer.Option(min=0, max=39, metavar="N", help="So many levels below that.")
+    ] = 0,
+    party: Annotated[
+        int | None, typer.Option(min=1, max=8, metavar="N", help="Without it, the advised size.")
+    ] = None,
+    seed: SeedOption = 1,
+    runs: RunsOption = 24,
+    as_json: JsonOption = False,
+) -> None:
+    """How often a character or party, equipped from the loot of that depth, beats a boss."""
+    from barrowdeep.admin.control import AdminError
+    from barrowdeep.admin.lookup import named
+    from barrowdeep.bench.player import duel as duels
+    from barrowdeep.content.loading import load_content
+
+    content = load_content()
+    lairs = duels.lairs(content)
+    with reported(AdminError):
+        its_race = named(content.races, race, "race")
+        classes = [named(content.classes, it, "class") for it in _or_all(class_, its_race.classes)]
+        bosses = {name: lair.boss for name, lair in lairs.items()}
+        chosen = list(lairs) if boss.lower() == "all" else [named(bosses, boss, "boss").id]
+    if classes[0].id not in its_race.classes:
+        fail(f"No {its_race.name} can be a {classes[0].name}.")
+    reports = [
+        duels.report(
+            content,
+            lair,
+            its_race,
+            classes,
+            max(1, (level or lair.dungeon.advised_level) - short),
+            party or lair.advised_party,
+            range(seed, seed + runs),
+        )
+        for lair in map(lairs.__getitem__, chosen)
+    ]
+    _finish(reports, as_json)
 
 
 def _or_all(typed: str | None, every: tuple[str, ...]) -> tuple[str, ...]:
@@ -82,4 +140,4 @@ def _finish(reports: list[dict[str, Any]], as_json: bool) -> None:
     show(rows, as_json, spare=("title", "seed"))
     for report in reports:
         if report["errors"]:
-            fail(f"Seed {report['seed']} went wrong {report['faults'][0]}")
+            fail(f"A run went wrong: {report['faults'][0]}")

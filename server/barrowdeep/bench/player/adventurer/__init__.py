@@ -1,0 +1,1 @@
+"""A competent player of the main world."""
