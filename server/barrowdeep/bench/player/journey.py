@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from barrowdeep.bench.player.bot import Orders
+from barrowdeep.bench.player.bot import Bot, Orders
 from barrowdeep.bench.player.invariants import Auditor
 from barrowdeep.bench.player.modes import BOTS
 from barrowdeep.bench.player.outfitting import outfit
@@ -28,6 +28,10 @@ class Journey:
     until_depth: int | None = None
     until_boss: str | None = None
     orders: Orders = field(default_factory=Orders)
+
+    def bot(self, content: Content, seed: int) -> Bot:
+        sort = Captain if self.race.land in content.continents else BOTS[self.mode.id]
+        return sort(content, replace(self.orders, seed=seed))
 
 
 class Diary:
@@ -62,8 +66,7 @@ def run(content: Content, journey: Journey, seed: int) -> dict[str, Any]:
     if dungeon := content.dungeons.get(journey.orders.dungeon or ""):
         outfit(player, world.rng, dungeon.advised_level, dungeon, dungeon.last_depth)
         player.whereabouts = Whereabouts(dungeon.id, dungeon.first_depth)
-    bot = Captain if journey.race.land in content.continents else BOTS[journey.mode.id]
-    seat = table.seat(player, bot(content, replace(journey.orders, seed=seed)))
+    seat = table.seat(player, journey.bot(content, seed))
     auditor, diary, end = Auditor(world), Diary(seat), journey.hours * HOUR
     diary.write()
     with auditor.watching():

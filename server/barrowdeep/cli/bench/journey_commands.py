@@ -44,14 +44,19 @@ def journey(
         str | None,
         typer.Option(metavar="D", help="Start at its top, prepared and at its advised level."),
     ] = None,
+    socket: Annotated[
+        bool, typer.Option("--socket", help="Play a scratch server instead, in real time.")
+    ] = False,
     as_json: JsonOption = False,
 ) -> None:
     """A bot plays a new character on a stepped clock, with the invariants on."""
     from barrowdeep.admin.control import AdminError
     from barrowdeep.admin.lookup import named
     from barrowdeep.bench.player import journey as journeys
+    from barrowdeep.bench.player import remote
     from barrowdeep.bench.player.bot import Orders
     from barrowdeep.bench.player.modes import BOTS
+    from barrowdeep.bench.servers import BenchError
     from barrowdeep.content.catalogue import find
     from barrowdeep.content.loading import load_content
 
@@ -73,14 +78,16 @@ def journey(
         its_race, classes = content.races[solo.race], [content.classes[solo.class_]]
     elif classes[0].id not in its_race.classes:
         fail(f"No {its_race.name} can be a {classes[0].name}.")
+    if socket and (place or boss or until_depth):
+        fail("Over a socket, a run starts in town and ends by --hours alone.")
     orders = Orders(style=style, dungeon=place)
     plans = [
         journeys.Journey(its_race, it, its_mode, hours, until_depth, boss, orders) for it in classes
     ]
-    _finish(
-        [journeys.run(content, plans[n % len(plans)], seed + n) for n in range(runs)],
-        as_json,
-    )
+    play = remote.run if socket else journeys.run
+    with reported(BenchError):
+        reports = [play(content, plans[n % len(plans)], seed + n) for n in range(runs)]
+    _finish(reports, as_json)
 
 
 @app.command()

@@ -21,6 +21,7 @@ _GATES = {"free_action": 30, "fire": 38}
 _TOLERABLE = 0.3
 """The share of its health that a typical fight may cost."""
 _WARY_SECONDS = 600
+_MOST_CURES = 95
 _CLEAR_OF_HAUNTS = 4
 """In floors: a trap door must not drop it on a foe that it is not ready for."""
 
@@ -64,11 +65,13 @@ class Career:
             return Plan(dungeon, dungeon.last_depth, orders.quarry or dungeon.boss)
         if orders.style == "reckless":
             return Plan(self._homely[0], self._homely[0].last_depth)
-        depth = self.fitting_depth()
+        depth, peaked = self.fitting_depth(), self.kit.status.level == MAX_LEVEL
         for quest in self._quests():
             # Once set on one, it is not put off by a small change in its pack.
             resolve = 1.3 if quest.quarry == now.quarry else 1
-            if quest.depth <= (depth * 1.2 + 2) * resolve and self._is_ready_for(quest, resolve):
+            if quest.depth <= (depth * (1.2 + 0.15 * peaked) + 2) * resolve and self._is_ready_for(
+                quest, resolve
+            ):
                 return quest
         # Short of a last floor, where a boss may be waiting.
         reach = {it: min(depth, it.last_depth - bool(it.boss)) for it in self._homely}
@@ -133,14 +136,31 @@ class Career:
             return False
         if kit.status.level < quest.dungeon.advised_level:
             return False
+        needed = min(self._cures_for(quest), _MOST_CURES)
+        great = "no_recall" in quest.dungeon.laws or self._is_last_fight(quest)
+        setting_out = now.visit.dungeon is not quest.dungeon or resolve == 1
+        if great and setting_out and kit.stock("full_cure") < 0.85 * needed:
+            return False
         return self._toll(quest) < (now.state.vitals.max_hp + 0.8 * kit.healing()) * resolve
+
+    def _cures_for(self, quest: Plan) -> int:
+        """With some for each floor that must be walked, both ways, where recall does not work."""
+        dungeon = quest.dungeon
+        walk = (quest.depth - dungeon.first_depth) * ("no_recall" in dungeon.laws)
+        cures = int(self._toll(quest) / (0.35 * self.now.state.vitals.max_hp))
+        # Where death is final, there is no such thing as too many.
+        return cures + quest.depth // 12 + 3 * walk + _MOST_CURES * self._is_last_fight(quest)
+
+    def _is_last_fight(self, quest: Plan) -> bool:
+        return self.now.content.monsters[quest.quarry or ""].haunt is not None
 
     def war_chest(self) -> list[Need]:
         """What to lay in for the next boss, once it is near the level for one."""
         kit, chest = self.kit, Counter[str]()
         for quest in self._quests():
-            if kit.status.level >= min(quest.dungeon.advised_level, MAX_LEVEL) - 1:
-                cures = int(self._toll(quest) / (0.35 * self.now.state.vitals.max_hp))
-                if cures < 50:
-                    chest |= Counter(haste=1 + cures // 4, full_cure=cures + quest.depth // 12)
+            if kit.status.level >= quest.dungeon.advised_level - 1:
+                cures = self._cures_for(quest)
+                if cures < _MOST_CURES / 2 or kit.status.level == MAX_LEVEL:
+                    cures = min(cures, _MOST_CURES)
+                    chest |= Counter(haste=1 + cures // 4, full_cure=cures)
         return [Need(role, number) for role, number in chest.items()]

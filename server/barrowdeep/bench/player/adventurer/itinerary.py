@@ -51,7 +51,7 @@ class Itinerary:
         self._shopped = self._homeward = False
         self._left_town_at, self._gold_then = 0.0, 0
         self._set_out_with: dict[str, int] = {}
-        self._invited_at = -1e9
+        self._invited_at = self._fled_at = -1e9
         self._market = dearest_market(now.content, now.land)
 
     def note_arrival(self) -> None:
@@ -59,6 +59,8 @@ class Itinerary:
         self.plan = self._errand = None
         # Only the list of dungeons says for certain that a boss is dead.
         self.atlas_is_stale |= not visit.depth or self.now.quarry is not None
+        if visit.fled_here:
+            self._fled_at = self.now.now
         if visit.dungeon:
             self._shopped = False
             deepest = self.career.deepest
@@ -127,6 +129,7 @@ class Itinerary:
         now, kit, roads = self.now, self.kit, self.roads
         if "recall" in kit.boons:
             yield Rest()
+            yield None
         if not self._errand and not self._shopped:
             market = self._market if kit.status.gold > _RICH else roads.home
             if now.visit.place != market and now.orders.style != "reckless":
@@ -149,6 +152,9 @@ class Itinerary:
             yield from roads.to_entrance(dungeon)
             return
         roads.visited.add(dungeon.id)
+        if now.now - self._fled_at <= now.content.tuning.empty_floor_seconds + 1:
+            # The floor it fled would still be there.
+            yield None
         deepest = self.career.deepest[dungeon.id]
         climb = abs(deepest - plan.depth) * (2 if deepest > plan.depth else 1)
         barred = dungeon.laws & {"no_recall", "no_recall_in", "recall_from_last"}
@@ -253,7 +259,8 @@ class Itinerary:
         lamp, level = kit.me.worn.get("light"), kit.status.level
         spare_light = kit.stock("fuel") or any(it.fits == "light" for it in kit.pack)
         dim = not lamp or (lamp.kind.fuel and lamp.left < 1500 and not spare_light)
-        if plan.dungeon is not now.visit.dungeon or dim or not kit.stock("food"):
+        climb = (now.visit.depth - plan.dungeon.first_depth) * ("no_recall" in plan.dungeon.laws)
+        if plan.dungeon is not now.visit.dungeon or dim or kit.stock("food") <= climb // 2:
             return True
         ranks = self.belongings.ranks.values()
         takings = kit.status.gold - self._gold_then + sum(it for it in ranks if it < KEPT) / 2

@@ -36,6 +36,8 @@ _BOONS = {
 }
 _RESISTS = {"fire": 36, "cold": 24, "acid": 26, "lightning": 18, "poison": 16}
 _RARE_RESIST = 4
+_DEEP_LEVEL = 30
+"""From here on, it goes where some protections matter more than speed."""
 _LOW_FUEL = 100
 
 
@@ -135,6 +137,10 @@ class Physique:
         for trait in sorted(self.traits):
             worth, from_level = _BOONS.get(trait, (0, 1))
             merit += worth * min(1, level / from_level) ** 2
+        if level >= _DEEP_LEVEL:
+            merit += 70 * ("free_action" in self.traits) + 40 * (
+                "fire" in self.resists | self.immune
+            )
         return merit + min(1, level / 30) ** 2 * (
             _worth_against(self.resists | self.immune) + _worth_against(self.immune) / 2
         )
