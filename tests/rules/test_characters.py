@@ -185,6 +185,7 @@ def test_hit_points_are_the_rolls_and_constitution_but_never_under_level_plus_on
 )
 def test_mana_and_spells_allowed(class_, level, intelligence, mana, spells):
     hero = Scene("@", class_=class_).hero
+    strip(hero)
     hero.knowledge.spells[:] = ["detect_monsters"]
     figures = shape(hero, level, int=intelligence).figures
     assert (figures.max_mana, figures.spells_allowed) == (mana, spells)

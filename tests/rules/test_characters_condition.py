@@ -17,9 +17,16 @@ from tests.support.fighting import (
     position,
     room,
     shape,
+    strip,
     wear,
 )
 from tests.support.scene import Scene
+
+
+def bare_mage(scene):
+    """Without the amulet that adds to its mana."""
+    strip(scene.hero)
+    return scene.hero
 
 
 def mended_in_a_turn(hero):
@@ -31,14 +38,14 @@ def mended_in_a_turn(hero):
 
 @pytest.mark.parametrize(("food", "rate"), [(1000, 197), (999, 98), (299, 33), (-1, 0)])
 def test_recovery_slows_with_hunger(food, rate):
-    hero = shape(Scene("@", class_="mage").hero, level=9, hp=100, int=10)
+    hero = shape(bare_mage(Scene("@", class_="mage")), level=9, hp=100, int=10)
     hero.food = food
     assert mended_in_a_turn(hero) == (100 * rate + 1442, 10 * rate + 524)
 
 
 def test_recovery_with_rest_regeneration_and_poison():
     scene = Scene("@", class_="mage")
-    hero = shape(scene.hero, level=9, hp=100, int=10)
+    hero = shape(bare_mage(scene), level=9, hp=100, int=10)
     hero.hp = 1
     scene.do(Rest())
     assert mended_in_a_turn(hero) == (39400 + 1442, 3940 + 524)

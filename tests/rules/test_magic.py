@@ -213,7 +213,9 @@ def test_casting_needs_the_spell_its_level_its_book_and_a_clear_view():
         statuses.afflict(hero, status, 9)
         assert refusal in scene.do(spell)
         statuses.cure(hero, status)
+    assert hero.mana == mana
     strip(hero)
+    mana = hero.mana
     assert "book" in scene.do(spell)
     scene.give("beginners_magick")
     scene.floor.set_light([hero.cell], False)
