@@ -56,7 +56,6 @@ class Connection:
         self._set_aside: deque[ServerMessage] = deque()
         self.seq = 0
         """The number of the last command sent."""
-        self.bytes_received = 0
 
     @classmethod
     async def open(cls, url: str | Address = DEFAULT_URL) -> "Connection":
@@ -151,7 +150,6 @@ class Connection:
             data = await self._websocket.recv(decode=False)
         except ConnectionClosed as closed:
             raise _explain_close(closed) from closed
-        self.bytes_received += len(data)
         try:
             return server_decoder.decode(data)
         except (ValueError, RecursionError, msgspec.DecodeError) as failure:
