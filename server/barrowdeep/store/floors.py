@@ -32,19 +32,21 @@ from barrowdeep.store.items import load_items, save_items
 from barrowdeep.world.world import World
 
 
-def save_life(
-    world: World, floor: Floor, monsters: dict[Monster, msgspec.Raw]
-) -> dict[str, object]:
-    """A `Life`. `monsters` holds each as last saved, so that most cost nothing to save again."""
+def save_life(world: World, floor: Floor, monsters: dict[int, msgspec.Raw]) -> dict[str, object]:
+    """A `Life`. `monsters` holds each as last saved, so that most cost nothing to save again.
+
+    It is keyed by `id`, or it would keep its floor alive. `astir` holds the dead until they are
+    struck out here, so no id is used twice.
+    """
     # Were the server to stop now, those present would have logged out here.
     holds = floor.holds | {
         player.id: world.floors.hold_time(floor) for player in floor.players if floor.depth
     }
     for monster in floor.astir if monsters else floor.monsters:
         if monster in floor.monsters:
-            monsters[monster] = msgspec.Raw(encode_bytes(_save_monster(monster)))
+            monsters[id(monster)] = msgspec.Raw(encode_bytes(_save_monster(monster)))
         else:
-            monsters.pop(monster, None)
+            monsters.pop(id(monster), None)
     floor.astir = {monster: None for monster in floor.astir if monster.alarm.entry}
     return {
         "tick": floor.clock.now,
