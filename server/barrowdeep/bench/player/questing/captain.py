@@ -5,7 +5,7 @@ from typing import Any
 
 from barrowdeep.bench.player.bot import Move, Orders
 from barrowdeep.bench.player.questing.errands import Errands
-from barrowdeep.bench.player.questing.field import Plan
+from barrowdeep.bench.player.questing.field import TURN_SECONDS, Plan
 from barrowdeep.content import effects as fx
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.places import Dungeon
@@ -36,6 +36,9 @@ class Captain(Errands):
         self._fallen = fallen
 
     def decide(self, now: float) -> Move:
+        if self.band.in_hand and (self.state.queue or self.state.activity.label):
+            # A table waits only for the leader to finish.
+            return Move(None, TURN_SECONDS)
         if not (move := next(self._plan, None)):
             self.done = True
         return move or Move(None)
@@ -60,28 +63,31 @@ class Captain(Errands):
             it.passage for it in content.terrain.values() if it.passage and it.passage.wearing
         ]
         guarded = {it.artifact: it for it in content.dungeons.values()}
-        for stage, dungeon in enumerate(
-            [*map(guarded.__getitem__, quest.relics), content.bosses[quest.villain]]
-        ):
-            self.wanted = passages[:stage]
+        stages = [*map(guarded.__getitem__, quest.relics), content.bosses[quest.villain]]
+        # A band that is wiped out may lose a relic, and have to go back a stage.
+        while dungeon := (yield from self._next_of(stages)):
+            self.wanted = max(self.wanted, passages[: stages.index(dungeon)], key=len)
             yield from self._visit_city(dungeon)
-            while not (yield from self._is_done(dungeon)):
+            yield from self._journey(dungeon.id)
+            if not self.depth and stages.index(dungeon):
+                # Without the amulet, it earns the price of one in the dungeon before.
+                dungeon = stages[stages.index(dungeon) - 1]
                 yield from self._journey(dungeon.id)
-                yield from self._dive(dungeon)
-                self.wanted = (
-                    passages[: stage + 1] if (yield from self._is_done(dungeon)) else self.wanted
-                )
-                yield from self._visit_city(dungeon)
-        self._won = bool(self.state.status and self.state.status.title == quest.honour)
+            yield from self._dive(dungeon)
+        yield from self._climb_out(stages[-1])
+        yield Move(commands.Travel(continent.start_town))
+        self._won = "paid" in (yield from self._progress())
 
-    def _is_done(self, dungeon: Dungeon) -> Generator[Move, None, bool]:
+    def _progress(self) -> Generator[Move, None, list[str]]:
+        """From the quest's page, which says of each prize still to be won where it is."""
         yield Move(bands.AskQuest())
-        rows = dict(self._page.sections[1].rows) if self._page else {}
-        content = self.content
-        prize = (
-            content.artifacts.get(dungeon.artifact or "") or content.monsters[dungeon.boss or ""]
-        )
-        return rows.get("The bounty") == "paid" or not rows[prize.name].startswith("in ")
+        return [state for _, state in self._page.sections[1].rows] if self._page else []
+
+    def _next_of(self, stages: list[Dungeon]) -> Generator[Move, None, Dungeon | None]:
+        states = yield from self._progress()
+        if "paid" in states or f"in {stages[-1].name}" not in states:
+            return None
+        return next(it for it in stages if f"in {it.name}" in states)
 
     # The surface.
 
@@ -145,7 +151,6 @@ class Captain(Errands):
 
     def _dive(self, dungeon: Dungeon) -> Plan:
         state = self.state
-        onward, back = ("up", "down") if dungeon.tower else ("down", "up")
         while self.place == dungeon.id and not state.ghost:
             yield from self._clear_floor()
             ready = min(it.level for it in self.band.members) + _DEPTHS_AHEAD > self.depth + (
@@ -153,8 +158,12 @@ class Captain(Errands):
             )
             if self._needs_a_city() or not ready or self.depth == dungeon.last_depth:
                 break
-            if not (yield from self._take_stairs(onward)):
+            if not (yield from self._take_stairs("up" if dungeon.tower else "down")):
                 break
+        yield from self._climb_out(dungeon)
+
+    def _climb_out(self, dungeon: Dungeon) -> Plan:
+        state = self.state
         for _ in range(4 * dungeon.last_depth):
             if self.place != dungeon.id:
                 return
@@ -162,7 +171,7 @@ class Captain(Errands):
                 yield Move(commands.Travel(self.content.start_town(dungeon.land).id))
             elif scroll := self.carried(fx.Recall):
                 yield Move(commands.Use(scroll.id))
-            elif not (yield from self._take_stairs(back)):
+            elif not (yield from self._take_stairs("down" if dungeon.tower else "up")):
                 yield from self._clear_floor(thorough=True)
 
     def _take_stairs(self, way: str) -> Generator[Move, None, bool]:

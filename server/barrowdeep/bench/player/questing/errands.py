@@ -121,11 +121,11 @@ class Errands(Fieldcraft, ABC):
         relics = {artifact.name for artifact in self.content.artifacts.values()}
         for item in state.pack:
             price = dict(state.shop.offers if state.shop else ()).get(item.id)
-            if self._is_kept(item) or item.name.startswith(tuple(relics)):
+            if self._is_kept(item) or item.fits == "neck" or item.name.startswith(tuple(relics)):
                 continue
             if price:
                 yield Move(commands.Sell(item.id, price, item.count))
-            elif drops and item.fits != "neck":
+            elif drops:
                 yield Move(commands.Drop(item.id))
 
     def _wares(self) -> list[tuple[Ware, ItemKind]]:

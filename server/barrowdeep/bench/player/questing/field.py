@@ -78,13 +78,26 @@ class Fieldcraft(Bot, ABC):
             if not (foes or self.band.battle):
                 return
             potion = self.carried(fx.Heal)
-            if potion and 3 * state.vitals.hp < state.vitals.max_hp:
+            members = self.band.members
+            is_losing = 3 * sum(it.hp for it in members) < sum(it.max_hp for it in members)
+            if is_losing and (scroll := self.carried(fx.Recall)):
+                yield Move(commands.Use(scroll.id))
+            elif potion and 2 * state.vitals.hp < state.vitals.max_hp:
                 yield Move(commands.Use(potion.id))
+            elif foes and idle < 10 and self._hangs_back(foes[0]):
+                idle += 1
+                has_bow = any(item.fits == "bow" for item in state.equipment)
+                yield Move(commands.Fire() if has_bow else commands.Wait(), TURN_SECONDS)
             elif foes and (way := self.way_to(foes[0].cell)):
                 yield Move(commands.Walk(way))
             else:
                 idle += 1
                 yield Move(commands.Wait(), TURN_SECONDS)
+
+    def _hangs_back(self, foe: ActorView) -> bool:
+        """The frail and the hurt leave it to the others to close in."""
+        toughest = max(member.max_hp for member in self.band.members)
+        return self.state.distance(foe.cell) > 1 and 3 * self.state.vitals.hp < 2 * toughest
 
     def recover(self) -> Plan:
         """Raises the dead if the one in hand can, and rests if anyone needs it."""
@@ -98,7 +111,7 @@ class Fieldcraft(Bot, ABC):
         if self.band.in_hand and not next(it for it in self.band.members if not it.number).dead:
             yield Move(bands.Direct(0))
         if any(
-            not it.dead and (3 * it.hp < 2 * it.max_hp or 2 * it.mana < it.max_mana)
+            not it.dead and (4 * it.hp < 3 * it.max_hp or 2 * it.mana < it.max_mana)
             for it in self.band.members
         ):
             yield Move(commands.Rest())
@@ -124,6 +137,6 @@ class Fieldcraft(Bot, ABC):
                     yield Move(commands.Open())
             for item in list(state.underfoot):
                 # An artifact looks like any weapon until it is picked up, so room is kept for one.
-                spare = 0 if item.fits == "weapon" and self.on_last_floor else _ROOM_KEPT
+                spare = 0 if item.fits in ("weapon", "neck") and self.on_last_floor else _ROOM_KEPT
                 if not item.chest and len(state.pack) < state.pack_size - spare:
                     yield Move(commands.PickUp(item.id))
