@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from barrowdeep_protocol.commands import Command, Count
-from barrowdeep_protocol.common import Record
+from barrowdeep_protocol.common import Direction, Record
 from barrowdeep_protocol.requests import Id, Request, Short
 
 Stance = Literal["bold", "guarded", "passive"]
@@ -64,6 +64,12 @@ class Hand(BandCommand):
 
 class Parry(Command):
     """Spend the turn trying to stop one blow."""
+
+
+class Punch(Command):
+    """Strike the monster that way with bare hands, whatever weapon is worn."""
+
+    direction: Direction
 
 
 class Appraise(Command):
@@ -224,8 +230,6 @@ class HouseView(Record):
     roll: list[Adventurer] = []
     """Those who are not in the band."""
     races: list[Option] = []
-    fee: int = 0
-    """For enrolling the next recruit."""
     draft: Draft | None = None
     greatest_stake: int = 0
     cards: Cards | None = None
@@ -239,6 +243,7 @@ BandCommands = (
     | TakeTurns
     | Hand
     | Parry
+    | Punch
     | Appraise
     | Translate
     | Call

@@ -68,6 +68,8 @@ class ActorView(Record):
     """For a boss, its health in hundredths."""
     ally: bool = False
     ghost: bool = False
+    companion: bool = False
+    """One of your own band, or a companion in another's: no player to talk or trade with."""
 
 
 class PileView(Record):

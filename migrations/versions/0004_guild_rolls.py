@@ -12,6 +12,7 @@ def upgrade() -> None:
         "guild_rolls",
         sa.Column("account_id", sa.Integer(), nullable=False),
         sa.Column("body", sa.Text(), nullable=False),
+        sa.Column("grants", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
             ["account_id"],
             ["accounts.id"],

@@ -5,7 +5,18 @@ import pytest
 from barrowdeep.rules.characters.experience import gain_exp
 from barrowdeep.rules.statuses import afflict
 from barrowdeep_protocol import bands
-from barrowdeep_protocol.commands import Cast, Open, Rest, TakeStairs, Use, Wait, Walk, Wear
+from barrowdeep_protocol.commands import (
+    Cast,
+    Explore,
+    Open,
+    Rest,
+    TakeStairs,
+    Travel,
+    Use,
+    Wait,
+    Walk,
+    Wear,
+)
 from tests.kairn.venture import Venture
 from tests.support.scene import Scene
 
@@ -185,8 +196,45 @@ def test_a_fallen_leader_is_carried_and_raised_at_no_cost():
     venture.kill(venture.hero)
     assert venture.band.in_hand is cleric and not venture.latest("status").ghost
     scroll = venture.give("rune_of_lifegiving", to=cleric, runes=False)
-    assert "Hero draws breath again" in venture.do(Use(scroll.id))
+    assert "You draw breath again" in venture.do(Use(scroll.id))
     assert (venture.hero.ghost, venture.hero.lives, venture.hero.pack.items) == (False, 3, kit)
+
+
+def test_a_temple_raises_a_carried_leader_and_takes_no_experience():
+    venture = Venture()
+    venture.recruit("cleric")
+    gain_exp(venture.hero, 8)
+    venture.kill(venture.hero)
+    venture.go("styrtlan", at=(32, 5))
+    assert "You draw breath again" in venture.do(Walk("n"))
+    assert (venture.band.in_hand, venture.hero.exp) == (venture.hero, 8)
+
+
+def test_a_companion_in_hand_explores_for_a_fallen_leader_to_the_end():
+    venture = Venture("@" + "." * 11 + "\n" + "#" * 11 + ".\n" + "." * 12, lit=False)
+    venture.recruit("cleric")
+    venture.band.mapping = True
+    venture.kill(venture.hero)
+    assert "only from a town" in venture.do(Travel("styrtlan")) and not venture.hero.queue
+    venture.do(Explore())
+    venture.wait(20)
+    assert "nothing left to explore" in venture.told()
+    assert venture.hero.sight.memory.terrain[venture.cell(0, 2)]
+
+
+def test_a_punch_leaves_the_weapon_out_of_it():
+    venture = Venture()
+    orc = venture.dummy(5, ac=0)
+    venture.do(bands.Punch("e")), venture.do(bands.Punch("e"))
+    # Two blows a turn, of 1 and the bonus for 35 in Fighting Unarmed.
+    assert 5000 - orc.hp in (3, 6, 9, 12) and venture.hero.figures.weapon
+
+
+def test_a_novice_born_in_kairn_learns_beside_the_accounts_veterans():
+    venture = Venture()
+    veteran = venture.recruit("fighter", level=20)
+    venture.kill(venture.foe("kairn_dragon", 12), veteran)
+    assert venture.hero.exp > 0
 
 
 def test_when_the_last_member_falls_the_leader_loses_a_life():

@@ -83,7 +83,6 @@ def test_a_new_character_finishes_its_own_record_before_it_leaves():
 
 
 def test_the_band_is_formed_only_in_a_guild_and_holds_five(guild):
-    guild.hero.gold = 1000
     for name in ("Aa", "Bb", "Cc", "Dd", "Ee"):
         enrol(guild, name)
     *four, fifth = guild.latest("house").roll
@@ -98,17 +97,30 @@ def test_the_band_is_formed_only_in_a_guild_and_holds_five(guild):
     assert "not the house" in guild.do(bands.Muster(fifth.number, True))
 
 
-def test_calling_and_deleting_recruits_is_no_living(guild):
-    guild.hero.gold = 1000
-    purses = []
-    for _ in range(8):
-        enrol(guild, "Mule")
-        [mule] = guild.world.rolls[1]
-        guild.do(bands.Hand(mule.number, 0, gold=mule.gold))
-        assert "struck from the roll" in guild.do(bands.Dismiss(mule.number))
-        assert not mule.pack.items and not guild.world.rolls[1]
-        purses.append(guild.hero.gold)
-    assert purses[3] > 1000 and purses[3:] == sorted(purses[3:], reverse=True)
+def test_only_an_accounts_first_four_recruits_bring_anything_to_sell(guild):
+    takings = []
+    for symbol in "@23":
+        if symbol != "@":
+            guild.world.delete_character(guild.hero)
+            guild.add_player("@", guild.cell(1, 1))
+            guild.go("styrtlan", at="guild_door")
+        for _ in range(3):
+            enrol(guild, "Mule")
+            [mule] = guild.world.rolls[1]
+            takings.append((mule.gold > 0, any(it.category.stacks for it in mule.pack.items)))
+            assert "struck from the roll" in guild.do(bands.Dismiss(mule.number))
+            assert not mule.pack.items and not guild.world.rolls[1]
+    assert takings == [(True, True)] * 4 + [(False, False)] * 5
+
+
+def test_a_namesake_cannot_join_and_another_economys_roll_takes_no_room(guild):
+    enrol(guild, "Borin")
+    [borin] = guild.world.rolls[1]
+    borin.name = "hero"
+    assert "Rename one" in guild.do(bands.Muster(borin.number, True))
+    borin.mode = guild.content.modes["everlasting"]
+    guild.world.rolls[1] *= 12
+    assert "written on the roll" in enrol(guild, "Dain")
 
 
 def test_names_are_letters_unique_and_at_most_twelve(guild):

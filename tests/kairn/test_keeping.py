@@ -33,6 +33,7 @@ def found_band(saved, name, race="kairn_human", class_="kairn_thief"):
         bring_up(leader, average())
     leader.gold, leader.whereabouts = 2000, Whereabouts("styrtlan")
     world.enter(leader)
+    saved.item("scroll_of_phase_door", leader.pack, count=20)
     for profession in ("fighter", "cleric", "magician"):
         saved.item(
             "rune_of_lifegiving", recruit(leader, profession, name=name + profession).pack, count=3

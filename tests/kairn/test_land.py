@@ -5,12 +5,13 @@ import pytest
 from barrowdeep.grid.lines import ways_to
 from barrowdeep.net.answers import answer
 from barrowdeep.rules.anchors import recall_refusal
+from barrowdeep.rules.bands.companion import number_of
 from barrowdeep.rules.clock import TURN
 from barrowdeep.rules.combat.harm import hurt
 from barrowdeep.rules.items import custody
 from barrowdeep.rules.realm import ByAmbush
 from barrowdeep_protocol import bands
-from barrowdeep_protocol.commands import Drop, TakeStairs, Travel, Walk, Wear
+from barrowdeep_protocol.commands import Drop, TakeStairs, Travel, Use, Walk, Wear
 from barrowdeep_protocol.requests import AskAtlas
 from tests.kairn.venture import Venture, recruit
 from tests.support.scene import Scene
@@ -111,6 +112,55 @@ def test_the_surprising_side_has_a_whole_round_first():
     assert firsts == {None: (0, 0), "band": (0, 1), "foe": (1, 0)}
 
 
+def test_what_shuns_the_sun_lays_no_ambush():
+    venture = Venture()
+    hero, met = venture.hero, set()
+    for _ in range(60):
+        venture.go("kairn", at=(36, 17))
+        hero.floor.depart(hero, ByAmbush(venture.content.terrain["derago_woods"].ambush))
+        venture.world.settle(hero.floor)
+        met.update(it.kind.name for it in hero.floor.monsters)
+    assert len(met) > 10 and not met & {"krall", "large bat"}
+
+
+@pytest.mark.parametrize("known", [True, False])
+def test_no_member_teleports_on_the_surface(known):
+    venture = Venture()
+    cleric = venture.recruit("cleric")
+    venture.go("kairn")
+    start = venture.hero.cell
+    for member in (venture.hero, cleric):
+        venture.do(bands.Direct(number_of(member)))
+        venture.do(Use(venture.give("scroll_of_teleportation", to=member, known=known).id))
+    assert venture.hero.floor.actors == {start: venture.hero}
+
+
+def visitor(mode="normal"):
+    venture = Venture()
+    venture.world.withdraw(venture.hero)
+    venture.add_player("@", venture.cell(4, 4), mode=mode)
+    venture.band = venture.hero.band
+    return venture, venture.hero, venture.recruit("fighter", level=20)
+
+
+def test_a_visitor_dies_by_the_rules_of_home_though_its_companions_fight_on():
+    venture, hero, veteran = visitor()
+    venture.kill(hero)
+    assert (hero.lives, hero.ghost, venture.band.in_hand) == (2, True, veteran)
+    venture.kill(veteran)
+    assert (hero.lives, hero.is_spent) == (2, True)
+    venture, hero, veteran = visitor("one_life")
+    venture.kill(hero)
+    assert hero.fate and venture.world.rolls[1] == [veteran] and not veteran.dead
+
+
+def test_veterans_win_a_visiting_novice_the_prize_but_no_experience():
+    venture, hero, veteran = visitor()
+    venture.kill(venture.foe("losivis", 12), veteran)
+    assert hero.exp == 0 < veteran.exp
+    assert venture.world.artifacts.records["mace_of_the_dead"].state == "floor"
+
+
 def test_a_retreat_may_fail():
     outcomes = set()
     for seed in range(8):
@@ -123,6 +173,7 @@ def test_a_retreat_may_fail():
 def test_a_band_beaten_in_the_wild_is_carried_to_its_city():
     venture = ambushed(1)
     for member in list(venture.band.members):
+        member.gold = 100
         venture.kill(member)
     assert (venture.hero.floor.place.id, venture.hero.lives, venture.hero.ghost) == (
         "styrtlan",
@@ -130,6 +181,7 @@ def test_a_band_beaten_in_the_wild_is_carried_to_its_city():
         False,
     )
     assert all(it.dead for it in venture.band.companions)
+    assert [it.gold for it in venture.band.members] == [80] * 3
 
 
 def test_the_ship_carries_a_visitor_both_ways_but_nothing_of_kairn():
@@ -187,7 +239,9 @@ def test_neither_land_generates_the_others_monsters_items_or_artifacts():
 
 def test_the_bestiary():
     kinds = {it.name: it for it in Venture().content.roaming_monsters["kairn"]}
-    assert len(kinds) == 59
+    servants = [it for name, it in kinds.items() if "Inshanis" in name]
+    assert len(kinds) - len(servants) == 59
+    assert servants and all("takes_items" in it.traits for it in servants)
     assert all(kinds[it].pack.bounds()[0] >= 3 for it in ("wolf", "warg", "wild dog"))
     for name, attack in (
         ("large bat", "disease"),
@@ -198,9 +252,9 @@ def test_the_bestiary():
     ):
         assert f"kairn_{attack}" in {blow.attack for blow in kinds[name].blows}
     for name, ability in (
-        ("fire drake", "breathe_fire"),
-        ("ice drake", "breathe_frost"),
-        ("wyvern", "breathe_fire"),
+        ("fire drake", "kairn_fire_breath"),
+        ("ice drake", "kairn_frost_breath"),
+        ("wyvern", "kairn_fire_breath"),
         ("basilisk", "killing_gaze"),
     ):
         assert ability in kinds[name].abilities
@@ -269,3 +323,5 @@ def test_the_quest_from_the_strait_to_the_bounty_which_is_paid_once():
         assert {registry.records[it].state for it in eight} == {"pool"}
         assert (hero.gold, hero.honour) == (gold + 20_000, "Champion of Hamnlin")
         assert hero.band.lacking_relics() == list(RELICS)
+    venture.add_player("2", venture.cell(1, 1), "kairn_elf", "kairn_bard")
+    assert venture["2"].band.times_granted("bounty") == 1

@@ -332,9 +332,12 @@ def test_identifying_tells_a_plus_and_a_scrolls_spell_but_only_a_potions_look():
         for it, count in (("kairn_dagger", 1), ("rune_of_sleep", 1), ("philtre_of_haste", 2))
     ]
     assert full_name(hero, finds[2]) == "2 Potions"
+    hero.level, hero.upbringing.attributes = 1, dict.fromkeys(hero.upbringing.attributes, 1)
+    tries = [{venture.do(bands.Appraise(it.id))[:12] for _ in range(9)} for it in finds]
+    assert {"You can make"} in tries
+    hero.level = 40
     for find in finds:
-        while "You make out" not in venture.do(bands.Appraise(find.id)):
-            pass
+        venture.do(bands.Appraise(find.id))
     dagger, scroll, potion = (full_name(hero, hero.pack.find(it.id)) for it in finds)
     assert "(+0,+0)" in dagger and "Scroll of Sleep" in scroll
     assert "Haste" not in potion and potion.split()[1] in finds[2].category.flavours
@@ -345,7 +348,7 @@ def test_identifying_tells_a_plus_and_a_scrolls_spell_but_only_a_potions_look():
 def test_only_what_is_seen_while_mapping_is_remembered():
     venture = Venture("@" + "." * 29, lit=False)
     vellum = venture.give("vellum_and_quill")
-    assert "cannot find your way" in venture.do(Explore())
+    assert "making a map" in venture.do(Explore())
     for toggles in (False, True, True):
         if toggles:
             venture.do(Use(vellum.id))

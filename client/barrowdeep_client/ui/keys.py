@@ -97,6 +97,7 @@ KEY_TABLE: dict[str, list[Binding]] = {
         _bind("next_member", ")", "next member"),
         _bind("previous_member", "(", "previous member"),
         _bind("parry", "[", "parry"),
+        _bind("punch", "`", "strike unarmed"),
         _bind("quest", "]", "the quest"),
     ],
     "You and the world": [

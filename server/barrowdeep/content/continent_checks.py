@@ -49,9 +49,7 @@ def _continent(checker: Checker, continent: Continent) -> None:
     checker.refers("start_town", content.towns, continent.start_town)
     if town := content.towns.get(continent.start_town):
         checker.require(town.land == continent.id, "start_town", "must be of this land")
-    least, most = continent.starting_gold.bounds()
-    checker.require(least >= 0, "starting_gold", "cannot be negative")
-    checker.require(continent.call_fee >= most, "call_fee", "must cover the starting gold")
+    checker.require(continent.starting_gold.bounds()[0] >= 0, "starting_gold", "cannot be negative")
     for name, places in continent.formations.items():
         checker.require(
             len(set(places)) == len(places) == continent.companions + 1,

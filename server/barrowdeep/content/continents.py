@@ -74,7 +74,7 @@ class Quest(Part, frozen=True, kw_only=True):
     """Artifacts, each guarded by a dungeon's boss. Only a band with them can harm the villain."""
     villain: str
     bounty: Natural
-    """Paid to each character once."""
+    """Paid to each account once."""
     thanks: str
     honour: Name
 
@@ -85,9 +85,8 @@ class Continent(Entry, frozen=True, kw_only=True):
     name: Name
     start_town: str
     companions: Annotated[int, Meta(ge=1, le=8)]
-    """The most that go with one leader. A guild calls so many for nothing."""
+    """The most that go with one leader. So many of an account's recruits bring starting gold."""
     roll_size: Annotated[int, Meta(ge=1, le=26)]
-    call_fee: Natural
     starting_gold: Dice
     formations: Annotated[dict[Name, tuple[tuple[Offset, Offset], ...]], Meta(min_length=1)]
     """For each position, how many squares to the right and ahead it stands."""

@@ -119,10 +119,6 @@ class Player(Actor):
         """On a continent, the band that it leads or follows."""
         self.has_led = False
         """Whether it has ever had a band."""
-        self.recruits = 0
-        """How many adventurers it has enrolled."""
-        self.bounties: list[str] = []
-        """The lands whose quest has paid it."""
         self.home = tuning.roles.start_town
         """The town last visited, where recall and death lead."""
         self.statuses = {}
@@ -172,6 +168,11 @@ class Player(Actor):
     def leader(self) -> Player:
         """The character that answers for it: itself, unless it is a companion."""
         return self.band.leader if self.band else self
+
+    @property
+    def public_name(self) -> str:
+        """To those outside its band, so that a companion cannot pass for a character."""
+        return self.name if self is self.leader else f"{self.leader.name}'s {self.name}"
 
     @property
     def is_spent(self) -> bool:

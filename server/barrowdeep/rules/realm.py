@@ -109,6 +109,8 @@ class Realm(Protocol):
     live_uniques: set[str]
     rolls: dict[int, list[Companion]]
     """By account, the adventurers who wait at the guilds."""
+    grants: dict[int, dict[str, int]]
+    """By account, how often it has had each rationed gift. Saved with its roll."""
     actions: int
     """Commands carried out since the start, for measuring."""
 

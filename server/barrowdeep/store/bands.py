@@ -17,7 +17,7 @@ from barrowdeep.rules.characters.schooling import Upbringing
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.player import Player
 from barrowdeep.store import tables
-from barrowdeep.store.documents import Document, SavedItem, decode, defined
+from barrowdeep.store.documents import Document, SavedItem, decode, defined, encode
 from barrowdeep.store.items import load_items, save_items
 from barrowdeep.world.world import World
 from barrowdeep_protocol.bands import Stance
@@ -158,12 +158,18 @@ def load_band(world: World, leader: Player, body: str | None) -> None:
 
 def roll_rows(world: World) -> list[dict[str, object]]:
     return [
-        {"account_id": account, "body": list(map(_save_adventurer, world.rolls.get(account, ())))}
+        {
+            "account_id": account,
+            "body": list(map(_save_adventurer, world.rolls.get(account, ()))),
+            "grants": encode(world.grants.get(account, {})),
+        }
         for account in sorted(world.journal.rolls)
     ]
 
 
 def load_rolls(connection: Connection, world: World) -> None:
-    for account_id, body in connection.execute(select(tables.guild_rolls)):
+    for account_id, body, grants in connection.execute(select(tables.guild_rolls)):
+        if counts := decode(world.content, grants, dict[str, int]):
+            world.grants[account_id] = counts
         saved = decode(world.content, body, list[SavedAdventurer])
         world.rolls[account_id] = [_load_adventurer(world, account_id, each) for each in saved]

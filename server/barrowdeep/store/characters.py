@@ -59,8 +59,6 @@ def character_row(player: Player, now: float) -> Row:
         player.run,
         player.has_prayed,
         upbringing=player.upbringing,
-        recruits=player.recruits,
-        bounties=player.bounties,
     )
     return {
         "id": player.id,

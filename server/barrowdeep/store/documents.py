@@ -82,8 +82,6 @@ class Condition(Document):
     run: Run | None = None
     has_prayed: bool = False
     upbringing: Upbringing | None = None
-    recruits: int = 0
-    bounties: list[str] = []
 
 
 class Mind(Document):

@@ -119,6 +119,8 @@ guild_rolls = Table(
     metadata,
     Column("account_id", ForeignKey("accounts.id", ondelete="CASCADE"), primary_key=True),
     Column("body", Text, nullable=False),
+    # A JSON object: how many recruits' purses and bounties the account has had.
+    Column("grants", Text, nullable=False),
 )
 
 parties = Table(

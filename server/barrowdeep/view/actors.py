@@ -92,11 +92,11 @@ class Actors:
         if isinstance(actor, Player):
             view = ActorView(actor_id, actor.cell, actor.name, "@", "light_blue", health)
             view.ally, view.ghost = self._is_ally(actor), actor.ghost
+            view.companion = actor is player or actor is not actor.leader
             if player.band and actor.band is player.band:
                 view.glyph, view.colour = str(player.band.members.index(actor) + 1), "light_green"
-            elif actor is not actor.leader:
-                # Or a companion could pass for any character.
-                view.name = f"{actor.leader.name}'s {actor.name}"
+            else:
+                view.name = actor.public_name
             view.colour = "grey" if actor.ghost else view.colour
             return view
         assert isinstance(actor, Monster)

@@ -75,7 +75,7 @@ def _who(reader: Player, actor: Actor | None, seen: bool) -> str:
     if actor is reader:
         return "you"
     if seen and isinstance(actor, Player):
-        return actor.name
+        return actor.name if actor.id == reader.id else actor.public_name
     if seen and isinstance(actor, Monster) and "hallucinating" not in reader.traits:
         return grammar.the(actor.kind)
     return "something"

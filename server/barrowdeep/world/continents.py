@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from barrowdeep.world.world import World
 
 _FOES_AHEAD = 7
+_TRIES = 20
 
 
 def cross_border(player: Player, place: Place) -> None:
@@ -61,8 +62,8 @@ def claim_victory(world: World, band: Band) -> None:
     for artifact in world.content.quest_artifacts[continent.id]:
         world.release_artifact(artifact)
     band.echoes.clear()
-    if continent.id not in leader.bounties:
-        leader.bounties = [*leader.bounties, continent.id]
+    if not band.times_granted("bounty"):
+        band.note_grant("bounty")
         custody.pay(leader, quest.bounty)
         leader.tell(Fact.BOUNTY, amount=quest.bounty)
     if not leader.honour:
@@ -74,7 +75,9 @@ def draw_up_enemy(band: Band) -> None:
     """Call when a band has come to a battlefield. One side may get the first round to itself."""
     leader = band.leader
     floor, clock, rng = leader.floor, leader.floor.clock, leader.floor.rng
-    kind = choose_monster(floor, floor.depth)
+    shunned = floor.place.excludes if isinstance(floor.place, Dungeon) else frozenset()
+    kinds = (choose_monster(floor, floor.depth) for _ in range(_TRIES))
+    kind = next((it for it in kinds if it and shunned.isdisjoint(it.marks)), None)
     y, x = divmod(leader.cell, floor.grid.width)
     wanted = floor.grid.cell_at(x + _FOES_AHEAD, y)
     if not kind or not (cell := standing_room(floor, wanted) if wanted else random_square(floor)):

@@ -36,6 +36,8 @@ def die(world: World, player: Player, death: ByDeath) -> None:
         world.announcements.append(CharacterBeaten(player.name, death.cause))
     elif "no_death" in floor.laws:
         player.gold -= player.gold * tuning.defeat_percent // 100
+        for companion in player.band.companions if player.band else ():
+            custody.pay(companion, -(companion.gold * tuning.defeat_percent // 100))
         player.tell(Fact.DEFEATED, amount=tuning.defeat_percent)
         forfeit_exp(player, tuning.defeat_percent)
     else:

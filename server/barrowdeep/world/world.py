@@ -51,6 +51,7 @@ class World:
         self.live_uniques: set[str] = set()
         self.parties: dict[int, Party] = {}
         self.rolls: dict[int, list[Companion]] = {}
+        self.grants: dict[int, dict[str, int]] = {}
         self.trades: dict[Player, trades.Trade] = {}
         self.last_trade_version = 0
         self.actions = 0
@@ -278,6 +279,7 @@ class World:
     def forget_roll(self, account_id: int) -> None:
         """Of an account that is being deleted, with its row."""
         self.rolls.pop(account_id, None)
+        self.grants.pop(account_id, None)
         self.journal.rolls.discard(account_id)
 
     def new_item_id(self) -> int:

@@ -188,7 +188,8 @@ class Targeting(MapCursor):
 
 def actor_notes(actor: ActorView) -> str:
     health = next((word for least, word in _HEALTH.items() if actor.health >= least), "dying")
-    notes = ["ally" if actor.ally else "player"] * (actor.kind is None) + ["unique"] * actor.unique
+    who = "companion" if actor.companion else "ally" if actor.ally else "player"
+    notes = [who] * (actor.kind is None) + ["unique"] * actor.unique
     notes += ["ghost" if actor.ghost else health] + ["unaware of you"] * actor.unaware
     return ", ".join(notes)
 

@@ -39,7 +39,7 @@ from barrowdeep_client.ui.play.together.people import WatcherList, answer_propos
 from barrowdeep_client.ui.play.together.trade import Trade, trade_screen
 from barrowdeep_client.ui.rows import Row, key_hints, length, spread, text, wrap
 from barrowdeep_protocol import commands
-from barrowdeep_protocol.bands import AskQuest, Parry
+from barrowdeep_protocol.bands import AskQuest, Parry, Punch
 from barrowdeep_protocol.codec import ServerMessage
 from barrowdeep_protocol.common import STEPS
 from barrowdeep_protocol.frames import Frame
@@ -255,6 +255,7 @@ DEEDS: dict[str, Callable[[Ui], None]] = {
 SCREENS: dict[str, Callable[[Ui], Mode]] = {
     "run": lambda ui: DirectionPrompt(ui, "Run", lambda way: ui.act(commands.Run(way)), None),
     "go_to": Destinations,
+    "punch": lambda ui: DirectionPrompt(ui, "Strike", lambda way: ui.act(Punch(way)), None),
     "in_view": InView,
     "overview": Overview,
     "hotbar": HotbarMenu,

@@ -65,7 +65,7 @@ TIPS = {
         "alone on a floor, {patient} makes it move only when you do.",
     ),
     "player": Tip(
-        lambda s: any(actor.kind is None for actor in s.actors.values()),
+        lambda s: any(it.kind is None and not it.companion for it in s.actors.values()),
         "another player! {chat} talks, {party} invites to a party, {trade} trades.",
     ),
     "party": Tip(

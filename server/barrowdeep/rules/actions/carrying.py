@@ -125,6 +125,8 @@ def take_off(player: Player, command: TakeOff) -> float:
     item = releasable(player, command.item)
     if not item.worn:
         raise RefusedError(Reason.NOT_WORN)
+    if player.band:
+        require_rest(player)
     if not player.pack.free_slots():
         raise RefusedError(Reason.PACK_FULL)
     player.tell(Fact.TAKEN_OFF, item=custody.alter(item, player.pack, worn=None))

@@ -104,7 +104,12 @@ def _arrive(player: Player, cell: int) -> None:
             if not player.present:
                 return
     if player.ghost:
-        if floor.terrain_at(cell).revives:
+        if not floor.terrain_at(cell).revives:
+            return
+        if player.band and not player.is_spent:
+            # As a scroll would, or a band could not go in to buy one without paying twice.
+            player.band.raise_up(player)
+        else:
             revive(player, floor.tuning.death_exp_percent)
         return
     if pile := floor.piles.get(cell):

@@ -124,5 +124,6 @@ def _launch(
                 missile.effects, Invocation(floor, player, missile.kind, player.level), target
             )
             if seen and missile.effects and learn_kind(player, missile):
-                player.tell(Fact.RECOGNISED, item=missile, amount=1)
+                known = replace(missile, identified=True) if missile.category.veiled else missile
+                player.tell(Fact.RECOGNISED, item=known, amount=1)
     return 1

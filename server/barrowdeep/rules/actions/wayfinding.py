@@ -129,7 +129,7 @@ def explore(player: Player, command: Explore) -> float:
     if not player.figures.light or "no_map" in player.floor.laws:
         raise RefusedError(Reason.LOST)
     if "uncharted" in player.floor.laws and not (player.band and player.band.mapping):
-        raise RefusedError(Reason.LOST)
+        raise RefusedError(Reason.UNMAPPED)
     routine = _set_out(player, command)
     piles = [] if player.ghost else list(player.sight.memory.piles)
     wanted = [cell for cell in piles if _is_taken_in_passing(player, cell)]

@@ -12,20 +12,19 @@ from barrowdeep.content.continents import Continent, Passage
 from barrowdeep.content.dice import percent
 from barrowdeep.content.monsters import MonsterKind
 from barrowdeep.content.vocabulary import Talent
-from barrowdeep.grid.grid import SOLID
 from barrowdeep.rules.bands.cards import Game
-from barrowdeep.rules.bands.charting import UnchartedSight
+from barrowdeep.rules.bands.charting import CompanionSight, UnchartedSight
 from barrowdeep.rules.bands.companion import Companion, is_dead, number_of
 from barrowdeep.rules.bands.recruit import Recruit
 from barrowdeep.rules.characters import upkeep
-from barrowdeep.rules.characters.experience import gain_exp, set_exp
+from barrowdeep.rules.characters.experience import forfeit_exp, gain_exp, set_exp
 from barrowdeep.rules.characters.knowledge import Knowledge
 from barrowdeep.rules.characters.schooling import earned_level, talent
 from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import ByDeath, Departure
-from barrowdeep.rules.sight import Memory, Sight
+from barrowdeep.rules.sight import Sight
 from barrowdeep.rules.squares import standing_room
 from barrowdeep.rules.statuses import cure
 from barrowdeep_protocol.bands import Stance
@@ -33,6 +32,7 @@ from barrowdeep_protocol.bands import Stance
 # With this, five share a kill as a party of five players would.
 _SHARING_BONUS = 2
 _BATTLE_RADIUS = 10
+Gift = Literal["purse", "bounty"]
 
 
 class Band:
@@ -68,6 +68,11 @@ class Band:
     def companions(self) -> list[Companion]:
         return [member for member in self.members if isinstance(member, Companion)]
 
+    @property
+    def is_led_by_visitor(self) -> bool:
+        """What a visitor gains goes home with it, so it dies and earns by the rules of home."""
+        return self.leader.race.land != self.continent.id
+
     def living(self) -> list[Player]:
         return [member for member in self.members if not is_dead(member)]
 
@@ -85,7 +90,7 @@ class Band:
 
     def stance_of(self, member: Player) -> Stance:
         profession = member.class_.profession
-        frail = profession and profession.schools.get("mage", 0) > 75
+        frail = not profession or profession.schools.get("mage", 0) > 75
         return self.stances.get(number_of(member), "guarded" if frail else "bold")
 
     def enlist(self, companion: Companion) -> None:
@@ -123,7 +128,7 @@ class Band:
     def sight_for(self, member: Player) -> Sight:
         floor = member.floor
         if member is not self.leader:
-            return Sight(member, Memory(bytearray(floor.grid.size)))
+            return CompanionSight(member)
         memory = floor.memories[member.id]
         return (UnchartedSight if "uncharted" in floor.laws else Sight)(member, memory)
 
@@ -191,8 +196,12 @@ class Band:
             return False
         if not isinstance(departure, ByDeath):
             return True
+        if member is self.leader and self.is_led_by_visitor:
+            return True
         forfeit = self.spoils.pop(member, 0)
-        if not any(other.present for other in self.living() if other is not member):
+        is_last = not any(other.present for other in self.living() if other is not member)
+        # A visitor that is a ghost has paid for its death already.
+        if is_last and not self.is_led_by_visitor:
             self.leader.ghost = False
             if isinstance(member, Companion):
                 self._fall(member, forfeit)
@@ -226,10 +235,16 @@ class Band:
         else:
             floor, member.ghost = member.floor, False
             floor.looks_changed(member)
-            if floor.grid.flags[member.cell] & SOLID and floor.depth:
+            if self.is_led_by_visitor:
+                member.tell(Fact.REVIVED, amount=floor.tuning.death_exp_percent)
+                forfeit_exp(member, floor.tuning.death_exp_percent)
+            ground = floor.terrain_at(member.cell)
+            if not (ground.passable or ground.passage):
                 floor.move(member, standing_room(floor, member.cell) or member.cell)
         member.refresh()
         member.tell(Fact.RAISED)
+        if member is self.leader and not self.awaits_orders():
+            self.hand_back()
         member.realm.note_milestone()
         self.rouse()
 
@@ -294,10 +309,14 @@ class Band:
                 self.take_in_hand(min(able, key=lambda member: max(now, member.ready_at)))
         return self.in_hand
 
-    def share_out(self, worth: float) -> None:
+    def share_out(self, worth: float, strongest_foe: int) -> None:
         """`worth` is what the kill would earn a lone character of level 1."""
         living = self.living()
+        least = strongest_foe - self.leader.floor.tuning.credit_level_gap
         for member in living:
+            if member is self.leader and self.is_led_by_visitor and member.level < least:
+                member.tell(Fact.NO_CREDIT)
+                continue
             before = member.exp
             share = (1 + _SHARING_BONUS) / (len(living) + _SHARING_BONUS)
             # Or putting off training would earn more.
@@ -320,6 +339,17 @@ class Band:
         quest = self.continent.quest
         held = {it.artifact.id for pack in self.leader.packs() for it in pack.items if it.artifact}
         return [it for it in (quest.relics if quest else ()) if it not in held | self.echoes]
+
+    def times_granted(self, gift: Gift) -> int:
+        """To the leader's account, since characters can be made without end."""
+        grants = self.leader.realm.grants.get(self.leader.account_id, {})
+        return grants.get(f"{self.continent.id}:{gift}", 0)
+
+    def note_grant(self, gift: Gift) -> None:
+        realm, account = self.leader.realm, self.leader.account_id
+        grants = realm.grants.setdefault(account, {})
+        grants[f"{self.continent.id}:{gift}"] = self.times_granted(gift) + 1
+        realm.note_roll(account)
 
     def can_harm(self, kind: MonsterKind) -> bool:
         quest = self.continent.quest

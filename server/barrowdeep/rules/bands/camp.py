@@ -1,10 +1,13 @@
 """What a band does at rest: handing things round, and making out what they are."""
 
+from random import Random
+
 from barrowdeep.content.dice import percent
 from barrowdeep.rules.actions.carrying import releasable
 from barrowdeep.rules.bands.band import member_numbered, require_rest
+from barrowdeep.rules.bands.companion import number_of
 from barrowdeep.rules.bands.guild import within_reach
-from barrowdeep.rules.characters.schooling import talent
+from barrowdeep.rules.characters.schooling import MOST, talent
 from barrowdeep.rules.commands import carried, how_many, performs
 from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.items import custody
@@ -50,7 +53,9 @@ def appraise(player: Player, command: Appraise) -> float:
     item = carried(player, command.item)
     if item not in unknown_items(player):
         raise RefusedError(Reason.NOTHING_TO_IDENTIFY)
-    if percent(player.floor.rng, talent(player, "identifying")):
+    # Each item is of one difficulty for each member, so that trying again is no use.
+    difficulty = Random(f"{player.realm.seed}:{item.id}:{number_of(player)}").randrange(MOST)
+    if talent(player, "identifying") > difficulty:
         player.tell(Fact.IDENTIFIED, item=identify(player, item, player.pack))
     else:
         player.tell(Fact.APPRAISAL_FAILED, item=item)

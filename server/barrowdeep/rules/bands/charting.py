@@ -1,5 +1,6 @@
-"""Sight in a place that is remembered only by those who map it."""
+"""A band's one map, which is its leader's."""
 
+from barrowdeep.grid.grid import SEEN
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.sight import Memory, Sight
 
@@ -23,3 +24,17 @@ class UnchartedSight(Sight):
             elif not (charted[cell] or changes[index + 1] & 1):
                 self.memory.terrain[cell] = changes[index + 1] = 0
         super()._report(changes)
+
+
+class CompanionSight(Sight):
+    """While its owner is in hand, adds what it sees to the leader's map."""
+
+    def __init__(self, companion: Player) -> None:
+        super().__init__(companion, Memory(bytearray(companion.floor.grid.size)))
+
+    def _report(self, changes: list[int]) -> None:
+        companion = self.player
+        if companion.band and companion is companion.band.in_hand:
+            seen = [cell for cell in changes[::2] if self.view[cell] & SEEN]
+            # What is beside it may have been in view since before it came to hand.
+            companion.leader.sight.learn([*seen, *self.floor.grid.box(companion.cell, 1)])

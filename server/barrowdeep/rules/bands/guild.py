@@ -8,7 +8,7 @@ from barrowdeep.rules.bands.band import Band, band_of, house_of, member_numbered
 from barrowdeep.rules.bands.companion import Companion, is_dead
 from barrowdeep.rules.bands.recruit import Recruit
 from barrowdeep.rules.characters import schooling
-from barrowdeep.rules.characters.creation import bring_up, give_kit, roll_hit_points
+from barrowdeep.rules.characters.creation import bring_up, give_items, roll_hit_points
 from barrowdeep.rules.characters.schooling import Upbringing
 from barrowdeep.rules.commands import performs
 from barrowdeep.rules.events import Fact, Reason, RefusedError
@@ -33,10 +33,9 @@ def within_reach(band: Band) -> list[Player]:
     return [*band.members, *(roll_of(band.leader) if house_of(band.leader) == "guild" else ())]
 
 
-def fee_for(band: Band) -> int:
-    """Recruits come with gold and a kit, which would otherwise be a living."""
-    continent = band.continent
-    return continent.call_fee * (band.leader.recruits >= continent.companions)
+def _is_endowed(band: Band) -> bool:
+    """Only an account's first recruits bring gold and supplies, or calling would be a living."""
+    return band.times_granted("purse") < band.continent.companions
 
 
 def draft_of(band: Band) -> Recruit | None:
@@ -91,9 +90,7 @@ def _checked_name(band: Band, typed: str, but: Player | None = None) -> str:
 
 def _require_room(band: Band) -> None:
     """Counting the band, so that whoever is in it can always be left on the roll."""
-    leader = band.leader
-    enrolled = len(leader.realm.rolls.get(leader.account_id, ())) + len(band.companions)
-    if enrolled >= band.continent.roll_size:
+    if len(roll_of(band.leader)) + len(band.companions) >= band.continent.roll_size:
         raise RefusedError(Reason.ROLL_FULL)
 
 
@@ -135,7 +132,8 @@ def call(player: Player, command: Call) -> float:
     if not race or not race.heritage or race.land != band.continent.id:
         raise RefusedError(Reason.NO_CHOICE)
     _require_room(band)
-    name, gold = _checked_name(band, command.name), band.continent.starting_gold.roll(rng)
+    name = _checked_name(band, command.name)
+    gold = band.continent.starting_gold.roll(rng) * _is_endowed(band)
     band.recruit = Recruit(name, race, schooling.roll_upbringing(rng, race.heritage), gold)
     return 0
 
@@ -184,14 +182,18 @@ def enrol(player: Player, command: Enrol) -> float:
     else:
         _require_room(_in_guild(player))
         _checked_name(band, shaped.name)
-        if (fee := fee_for(band)) > player.gold:
-            raise RefusedError(Reason.TOO_POOR)
-        custody.pay(player, -fee)
-        shaped.gold = 0
-        custody.pay(shaped, recruit.gold)
-        player.recruits += 1
-        shaped.number = player.realm.new_item_id()
-        give_kit(shaped, player.floor.rng)
+        content, is_endowed = player.realm.content, _is_endowed(band)
+        shaped.number, shaped.gold = player.realm.new_item_id(), 0
+        kit = shaped.class_.kit
+        if is_endowed:
+            band.note_grant("purse")
+            custody.pay(shaped, recruit.gold)
+        else:
+            # No shop pays for a kit's gear, but it cannot tell one potion from another.
+            kit = tuple(
+                it for it in kit if content.categories[content.items[it.item].category].slot
+            )
+        give_items(shaped, player.floor.rng, kit)
         for kind in shaped.knowledge.kinds:
             player.knowledge.add(player.knowledge.kinds, kind)
         _put_on_roll(player, shaped)
@@ -211,6 +213,9 @@ def muster(player: Player, command: Muster) -> float:
     elif command.joins and not companion.band:
         if len(band.companions) >= band.continent.companions:
             raise RefusedError(Reason.BAND_FULL)
+        # Spells and potions find a member by its name.
+        if any(it.name.casefold() == companion.name.casefold() for it in band.members):
+            raise RefusedError(Reason.NAMESAKE, companion.name)
         _take_from_roll(player, companion)
         band.enlist(companion)
     return 0

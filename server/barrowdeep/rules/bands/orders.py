@@ -1,15 +1,21 @@
 """The player's orders to a band, and which member carries out each ordinary command."""
 
+from dataclasses import replace
+
 from barrowdeep.rules.bands.band import Band, band_of, member_numbered, require_rest
 from barrowdeep.rules.bands.companion import is_dead, number_of
-from barrowdeep.rules.commands import performs
+from barrowdeep.rules.characters.figures import derive
+from barrowdeep.rules.combat.blows import melee
+from barrowdeep.rules.commands import beside, performs
 from barrowdeep.rules.events import Reason, RefusedError
+from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
 from barrowdeep_protocol import social
 from barrowdeep_protocol.bands import (
     BandCommand,
     Direct,
     Parry,
+    Punch,
     Reorder,
     SetFormation,
     SetStance,
@@ -29,8 +35,8 @@ from barrowdeep_protocol.commands import (
     Walk,
 )
 
-_FOR_THE_LEADER = (BandCommand, Patient, Travel)
-_AS_ONE = (Walk, Run, GoTo, Explore, TakeStairs, Rest, Wait, Cancel)
+_FOR_THE_LEADER = (BandCommand, Patient)
+_AS_ONE = (Walk, Run, GoTo, Explore, TakeStairs, Travel, Rest, Wait, Cancel)
 
 
 def doer_of(band: Band, command: Command) -> Player:
@@ -95,4 +101,17 @@ def take_turns(player: Player, command: TakeTurns) -> float:
 @performs(Parry)
 def parry(player: Player, command: Parry) -> float:
     band_of(player).parrying[player] = player.floor.clock.now + player.period
+    return 1
+
+
+@performs(Punch)
+def punch(player: Player, command: Punch) -> float:
+    band_of(player)
+    monster = player.floor.actors.get(beside(player, command.direction))
+    if not isinstance(monster, Monster) or not player.sight.sees(monster):
+        raise RefusedError(Reason.NO_TARGET)
+    unarmed = tuple(
+        replace(it, worn=None) if it.worn == "weapon" else it for it in player.pack.items
+    )
+    melee(player, monster, derive(player, unarmed))
     return 1

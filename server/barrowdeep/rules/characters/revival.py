@@ -28,5 +28,7 @@ def revive(ghost: Player, exp_percent: int) -> None:
         floor.move(ghost, cell)
     if ghost.band:
         ghost.band.hand_back()
+        if any(companion.dead for companion in ghost.band.companions):
+            ghost.tell(Fact.STILL_DEAD)
     match_company(floor)
     ghost.realm.note_milestone()

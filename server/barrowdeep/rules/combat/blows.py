@@ -1,6 +1,7 @@
 """A player's blows and shots."""
 
 from barrowdeep.content.dice import roll
+from barrowdeep.rules.characters.figures import Figures
 from barrowdeep.rules.combat import rolls
 from barrowdeep.rules.combat.harm import hurt, wake
 from barrowdeep.rules.events import Fact, Reason, RefusedError
@@ -13,10 +14,10 @@ from barrowdeep.rules.statuses import afflict, cure
 _DAMAGE_WITHOUT_DICE = 1
 
 
-def melee(player: Player, monster: Monster) -> None:
+def melee(player: Player, monster: Monster, figures: Figures | None = None) -> None:
     if "afraid" in player.traits:
         raise RefusedError(Reason.AFRAID)
-    floor, figures = player.floor, player.figures
+    floor, figures = player.floor, figures or player.figures
     weapon = figures.weapon
     to_hit = figures.to_hit + figures.weapon_to_hit
     to_dam = figures.to_dam + (weapon.bonus.get("to_dam", 0) if weapon else 0)

@@ -26,7 +26,8 @@ def shares_of(monster: Monster) -> dict[Player, float]:
         )
         earners = _party_shares(monster, side, fighters) if isinstance(side, Party) else {side: 1.0}
         for player, share in earners.items():
-            near_enough = player.level >= monster.strongest_foe - floor.tuning.credit_level_gap
+            level = max(it.level for it in player.band.members) if player.band else player.level
+            near_enough = level >= monster.strongest_foe - floor.tuning.credit_level_gap
             if near_enough or monster.kind.haunt or player.standing == "winner":
                 shares[player] = portion * share
         for player in fighters:

@@ -92,7 +92,7 @@ def _slay(monster: Monster, by: Actor | None) -> None:
     for player in credited:
         player.knowledge.count_kill(kind)
         if player.band:
-            player.band.share_out(worth * shares[player])
+            player.band.share_out(worth * shares[player], monster.strongest_foe)
         else:
             earn_by_deed(player, worth / player.level * shares[player])
     if "battlefield" in floor.laws and not floor.monsters and floor.players:

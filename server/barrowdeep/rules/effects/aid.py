@@ -43,7 +43,7 @@ def beneficiary(
             other in player.sight.in_line and floor.grid.distance(player.cell, other.cell) <= _REACH
         )
         if (
-            other.name.lower() == name.lower()
+            other.public_name.lower() == name.lower()
             and near
             and player.sight.sees(other)
             and not other.ghost

@@ -44,8 +44,20 @@ def _landing(subject: Actor, radius: int) -> int | None:
     return floor.rng.choice(pools) if pools else None
 
 
-@handles(fx.Teleport)
+def _marches_as_one(subject: Actor) -> bool:
+    """On the surface a band shares one square, and goes only where its feet can take it."""
+    return isinstance(subject, Player) and subject.band is not None and not subject.floor.depth
+
+
+def _check_room(effect: fx.Teleport, use: Invocation, player: Player) -> None:
+    if _marches_as_one(player):
+        raise RefusedError(Reason.USELESS_HERE)
+
+
+@handles(fx.Teleport, check=_check_room)
 def teleport(effect: fx.Teleport, use: Invocation, subject: Actor) -> bool:
+    if _marches_as_one(subject):
+        return False
     cell = _landing(subject, use.roll(effect.range))
     if cell is None or _holds_fast(use, subject, cell):
         return False

@@ -54,7 +54,6 @@ class BandWatch:
             view.draft = _draft(band, recruit)
         if view.kind == "guild":
             view.roll = [_adventurer(band, it) for it in guild.roll_of(leader)]
-            view.fee = guild.fee_for(band)
             view.races = [
                 Option(race.id, race.name, race.description)
                 for race in leader.realm.content.races.values()

@@ -57,7 +57,7 @@ def quest_page(player: Player) -> Page | None:
     villain = f"in {content.bosses[quest.villain].name}"
     if won:
         villain = f"slain: go back to {content.towns[band.continent.start_town].name}"
-    paid = band.continent.id in player.bounties
+    paid = band.times_granted("bounty")
     rows += [
         (content.monsters[quest.villain].name, villain),
         ("The bounty", "paid" if paid else f"{quest.bounty:,} gold"),

@@ -17,7 +17,8 @@ from barrowdeep_client.ui.rows import Row, spread, text
 from barrowdeep_protocol import bands
 from barrowdeep_protocol.bands import Adventurer, BandView, Option, Stance
 from barrowdeep_protocol.codec import ServerMessage
-from barrowdeep_protocol.frames import Frame
+from barrowdeep_protocol.frames import Frame, ItemView
+from barrowdeep_protocol.requests import Request
 
 _NEXT_STANCE: dict[Stance, Stance] = {"bold": "guarded", "guarded": "passive", "passive": "bold"}
 _STANCES = (
@@ -70,11 +71,8 @@ class BandMenu(Menu):
                 entry.label += text(", on the roll", theme.NOTICE)
             entries.append(entry)
         if self._in_guild:
-            fee = self.state.house.fee
-            terms = (
-                f"Enrolling one costs {fee} gold." if fee else "The next is enrolled for nothing."
-            )
-            entries.append(_choice("C", "Call an adventurer", self.call, terms))
+            terms = "It costs nothing. The recruit goes on the roll, and can then join the band."
+            entries.append(_choice("C", "Call an adventurer", self._call, terms))
         return [
             *entries,
             _choice(
@@ -112,28 +110,22 @@ class BandMenu(Menu):
             )
 
     def _identify(self) -> None:
-        ui = self.ui
-        ui.open(
-            ItemPicker(
-                ui,
-                "Identify what?",
-                lambda it: ui.act(bands.Appraise(it.id)),
-                lambda it: not it.identified,
-            )
-        )
+        self._work_on("Identify what?", bands.Appraise, lambda item: not item.identified)
 
     def _translate(self) -> None:
-        ui = self.ui
-        ui.open(
-            ItemPicker(
-                ui,
-                "Translate what?",
-                lambda it: ui.act(bands.Translate(it.id)),
-                lambda it: it.runes,
-            )
-        )
+        self._work_on("Translate what?", bands.Translate, lambda item: item.runes)
 
-    def call(self) -> None:
+    def _work_on(
+        self, title: str, command: Callable[[int], Request], suits: Callable[[ItemView], bool]
+    ) -> None:
+        """A list with nothing to choose would only swallow the keys that follow."""
+        ui = self.ui
+        if any(map(suits, self.state.items.values())):
+            ui.open(ItemPicker(ui, title, lambda item: ui.act(command(item.id)), suits))
+        else:
+            ui.log.add("The member in hand carries nothing that needs it.", "notice")
+
+    def _call(self) -> None:
         ui = self.ui
 
         def send(name: str, race: Option) -> None:

@@ -71,7 +71,9 @@ class ChatLine(Mode):
 
     def _acquaintances(self) -> set[str]:
         members = self.state.party.members if self.state.party else []
-        near = (actor.name for actor in self.state.actors.values() if actor.kind is None)
+        near = (
+            it.name for it in self.state.actors.values() if it.kind is None and not it.companion
+        )
         return {*self.ui.log.speakers(), *near, *(member.name for member in members)}
 
     def _send(self) -> None:

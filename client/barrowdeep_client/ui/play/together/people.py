@@ -37,7 +37,11 @@ class PlayerPicker(Menu):
     def entries(self) -> list[Entry]:
         state = self.state
         near = sorted(state.actors.values(), key=lambda actor: state.distance(actor.cell))
-        places = {a.name: f"in view, {bearing(state, a.cell)}" for a in near if a.kind is None}
+        places = {
+            a.name: f"in view, {bearing(state, a.cell)}"
+            for a in near
+            if a.kind is None and not a.companion
+        }
         for player in self._who.reply.players if self._who.reply else ():
             places.setdefault(player.name, f"level {player.level}, {whereabouts(player)}")
         for name in self._also:
