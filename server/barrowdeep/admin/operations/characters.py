@@ -232,6 +232,10 @@ async def character_level(office: Office, character: str, level: int) -> Json:
     # Or restoring its life levels would undo a demotion.
     player.peak_exp = 0
     set_exp(player, needed or 0)
+    if player.class_.profession:
+        # Its levels do not follow its experience.
+        player.level = level
+        player.refresh()
     return _brief(player)
 
 

@@ -106,9 +106,6 @@ class Mender:
     def condition(self, condition: Json) -> None:
         condition["statuses"] = self._keys("status", condition.get("statuses", {}))
         condition["home"] = self.renamed(condition["home"], "town")
-        condition["bounties"] = [
-            self.renamed(each, "continent") for each in condition.get("bounties", ())
-        ]
 
     def band(self, band: Json) -> None:
         band["continent"] = self.needed("continent", band["continent"])
