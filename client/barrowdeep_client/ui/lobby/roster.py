@@ -79,7 +79,9 @@ class CharacterList(Menu):
         alive = character.lives > 0
         lives = counted(character.lives, "life", "lives")
         honour = text(f", {character.honour}", theme.GOLD) if character.honour else []
-        fate = "dead" if (character.fate or "killed").startswith("killed") else "gone"
+        # With no fate on record, one that has an honour may well have retired.
+        killed = character.fate.startswith("killed") if character.fate else not character.honour
+        fate = "dead" if killed else "gone"
         mode, modes = character.mode, self.ui.session.welcome.modes
         # Lives may mean nothing in a mode, so only the usual one counts them.
         usual = not (mode and modes) or mode in (modes[0].id, modes[0].name)
