@@ -21,8 +21,8 @@ from barrowdeep_protocol.requests import (
     Say,
     Watch,
 )
-from barrowdeep_protocol.social import AllowWatchers
-from tests.server.company import said_to, send_below
+from barrowdeep_protocol.social import AllowWatchers, NameParty
+from tests.server.company import band_together, said_to, send_below
 from tests.server.test_gate import open_with
 from tests.support.server import LOOPBACK, PASSWORD, health, query, until
 
@@ -115,6 +115,17 @@ async def test_the_muted_are_heard_on_no_channel_and_the_kicked_may_return(serve
     await server.admin("account_kick", account="Ann", reason="cool off")
     assert str(await until(lambda: ann.lost)) == "The host has disconnected you: cool off"
     await server.resume(ann)
+
+
+async def test_the_muted_name_no_party(server):
+    ann, bob = await server.join("Ann"), await server.join("Bob")
+    await band_together(ann, bob)
+    await server.admin("account_mute", account="Ann", **FOR_EVER)
+    await ann.do(NameParty("Rude"))
+    assert (ann.errors(), server.body("Ann").party.name) == (["refused"], "Ann's party")
+    await server.admin("account_unmute", account="Ann")
+    await ann.do(NameParty("Polite"))
+    assert server.body("Ann").party.name == "Polite"
 
 
 async def test_closed_and_approved_registration(start_server):

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from barrowdeep.net import limits
 from barrowdeep.net.answers import Question, answer, story_of
 from barrowdeep.net.seat import Seat
 from barrowdeep.view.lobby import who
 from barrowdeep_protocol import requests
+from barrowdeep_protocol.codec import GameCommand
 from barrowdeep_protocol.common import Message
+from barrowdeep_protocol.social import NameParty
 from barrowdeep_protocol.text import printable
 
 if TYPE_CHECKING:
@@ -19,10 +21,15 @@ if TYPE_CHECKING:
 PUBLIC_QUESTIONS = (requests.AskWho, requests.AskLadder, requests.AskRuns)
 """These need only a login."""
 
+WORDLESS_COMMANDS = frozenset(get_args(GameCommand)) - {NameParty}
+"""These go straight to the world, with no look at the mutes."""
+
 
 def serve_player(session: Session, seat: Seat, request: requests.Request) -> None:
     if isinstance(request, requests.Say):
         _say(session, seat, request)
+    elif isinstance(request, NameParty):
+        _name_party(session, seat, request)
     elif isinstance(request, requests.TurnAway):
         seat.audience.turn_away(request.account)
     elif isinstance(request, requests.Leave):
@@ -48,6 +55,16 @@ def _say(session: Session, seat: Seat, request: requests.Say) -> None:
         session.host.talk.say(seat.player, text, request)
     else:
         session.refuse("too_fast", "You are talking too fast.")
+
+
+def _name_party(session: Session, seat: Seat, command: NameParty) -> None:
+    if mute := session.keeper.accounts.sanctions.on("mute", seat.player.account_id):
+        session.refuse("refused", mute.sentence)
+        # A client waits for every command to be acknowledged.
+        seat.player.last_seq = command.seq
+        seat.show()
+    else:
+        session.host.command(seat, command)
 
 
 def serve_watcher(session: Session, request: requests.Request) -> None:

@@ -20,7 +20,6 @@ from barrowdeep.net.seat import Seat
 from barrowdeep.store.errors import StoreError
 from barrowdeep_protocol import requests
 from barrowdeep_protocol.codec import client_decoder, encode
-from barrowdeep_protocol.commands import Command
 from barrowdeep_protocol.common import Message
 from barrowdeep_protocol.replies import CLOSE_EXPELLED, Error, ErrorCode, Paused
 from barrowdeep_protocol.text import printable
@@ -101,8 +100,8 @@ class Session:
         try:
             if self.host.saver.paused:
                 self.refuse("busy", "The world is paused until it can be saved.")
-            elif (seat := self.seat) and isinstance(request, Command):
-                self.host.command(seat, request)
+            elif (seat := self.seat) and type(request) in play.WORDLESS_COMMANDS:
+                self.host.command(seat, request)  # type: ignore[arg-type]
             elif self.account and isinstance(request, play.PUBLIC_QUESTIONS):
                 play.answer_anyone(self, request)
             elif seat:
