@@ -103,7 +103,7 @@ async def _join(url: str | None, account: str, character: str, settings: Setting
             await (await Connection.open(session.address)).close()
         if character and session.signed_in:
             session.playable(character)
-        if not sys.stdin.isatty():
+        if sys.stdin is None or not sys.stdin.isatty():
             raise ClientError("Barrowdeep needs a terminal to play in.")
 
         # Textual reads this on import. At its usual 60, a key's answer can wait 16 ms to be shown.

@@ -30,8 +30,9 @@ class Admin:
         self.data, self._capsys, self._monkeypatch = data, capsys, monkeypatch
 
     def run(self, line, stdin=_TYPED):
-        """The exit status, standard output and standard error."""
-        self._monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        """The exit status, standard output and standard error. A `stdin` of None is closed."""
+        stream = None if stdin is None else io.TextIOWrapper(io.BytesIO(stdin))
+        self._monkeypatch.setattr(sys, "stdin", stream)
         with pytest.raises(SystemExit) as ending:
             run_command(["--data", str(self.data), *shlex.split(line)])
         return ending.value.code or 0, *self._capsys.readouterr()

@@ -10,9 +10,19 @@ from typing import Annotated, Any
 
 import typer
 
-from barrowdeep.cli.admin.asking import Character, Yes, completing, confirm, do, named_from
+from barrowdeep.cli.admin.asking import (
+    Character,
+    Yes,
+    completing,
+    confirm,
+    do,
+    has_terminal,
+    named_from,
+)
+from barrowdeep.cli.admin.overwriting import make_way
 from barrowdeep.cli.admin.target import Target
 from barrowdeep.cli.failures import fail
+from barrowdeep.cli.locations import absolute
 from barrowdeep.cli.output import show
 from barrowdeep_protocol.text import printable
 
@@ -70,7 +80,7 @@ def artifact_grant(context: typer.Context, artifact: Artifact, character: Charac
 def artifact_release(context: typer.Context, artifact: Artifact, yes: Yes = False) -> None:
     """Take an artifact from wherever it is, so that it can be found again."""
     # Scripts are not asked: they rely on its needing no --yes, and a grant undoes it.
-    is_scripted = context.obj.as_json or not (sys.stdin.isatty() and sys.stdout.isatty())
+    is_scripted = context.obj.as_json or not (has_terminal() and sys.stdout.isatty())
     confirm(f"Take {artifact} from wherever it is?", yes or is_scripted)
     do(context, "artifact_release", artifact=artifact)
 
@@ -139,8 +149,8 @@ def artifact_export(
 ) -> None:
     """Write the registry as CSV or JSON."""
     target: Target = context.obj
-    if file and file.exists():
-        confirm(f"Replace {file}?", yes)
+    if file:
+        make_way(target, file := absolute(file), yes)
     implies_json = file.suffix.lower() == ".json" if file else target.as_json
     is_json = form is Format.JSON if form else implies_json
     rows = target.perform("artifact_export")

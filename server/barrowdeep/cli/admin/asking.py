@@ -4,7 +4,7 @@ import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, BinaryIO
 
 import typer
 
@@ -78,10 +78,21 @@ def do(context: typer.Context, operation: str, if_empty: str = "None.", **argume
     show(target.perform(operation, **arguments), target.as_json, if_empty, _SPARE_COLUMNS)
 
 
+def has_terminal() -> bool:
+    # Python makes a closed stream None.
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def standard_input() -> BinaryIO:
+    if sys.stdin is None:
+        raise AdminError("Standard input is closed, so there is nothing to read.")
+    return sys.stdin.buffer
+
+
 def confirm(question: str, yes: bool) -> None:
     if yes:
         return
-    if not sys.stdin.isatty():
+    if not has_terminal():
         raise AdminError(f"{question} There is no terminal to ask on; use --yes.")
     typer.confirm(printable(question), abort=True, err=True)
 
@@ -89,9 +100,9 @@ def confirm(question: str, yes: bool) -> None:
 def read_password(from_stdin: bool) -> str:
     if from_stdin:
         try:
-            return sys.stdin.buffer.readline(4096).decode("utf-8-sig").rstrip("\r\n")
+            return standard_input().readline(4096).decode("utf-8-sig").rstrip("\r\n")
         except UnicodeDecodeError:
             raise AdminError("The password is not UTF-8 text.") from None
-    if not sys.stdin.isatty():
+    if not has_terminal():
         raise AdminError("There is no terminal to ask for a password on; use --password-stdin.")
     return str(typer.prompt("Password", hide_input=True, confirmation_prompt=True, err=True))

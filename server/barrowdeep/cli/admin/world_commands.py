@@ -1,6 +1,5 @@
 """Commands about the world as a whole, and its server."""
 
-import sys
 from enum import StrEnum
 from typing import Annotated
 
@@ -17,6 +16,7 @@ from barrowdeep.cli.admin.asking import (
     do,
     named_from,
     seconds_in,
+    standard_input,
 )
 from barrowdeep.cli.admin.target import Target
 from barrowdeep.cli.output import show
@@ -168,7 +168,7 @@ def motd_set(
     """Set the message of the day. Those in play see it at once."""
     words = " ".join(text)
     if words == "-":
-        if len(written := sys.stdin.buffer.read(_LONGEST_MOTD_BYTES)) == _LONGEST_MOTD_BYTES:
+        if len(written := standard_input().read(_LONGEST_MOTD_BYTES)) == _LONGEST_MOTD_BYTES:
             raise AdminError("That is too long.")
         try:
             words = written.decode("utf-8-sig")
