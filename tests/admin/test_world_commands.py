@@ -18,7 +18,7 @@ from tests.admin.commands import PASSWORD, clean_environment, entry, newcomer, p
 ARTIFACT_KEYS = {"id", "name", "state", "holder", "floor", "known", "barred"}
 CHARACTER_KEYS = {"name", "level", "exp", "gold", "place", "x", "y", "items"} | {
     *("account", "race", "class", "mode", "hp", "max_hp", "lives", "online", "depth"),
-    *("ghost", "fate", "locker"),
+    *("ghost", "fate", "locker", "companions", "companion_items"),
 }
 
 

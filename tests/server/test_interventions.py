@@ -133,11 +133,24 @@ async def test_a_change_that_is_cut_short_is_in_the_log_as_unfinished(server, mo
     assert (entry["details"], entry["finished"]) == ({"words": "Hello"}, False)
 
 
-async def test_a_character_who_is_away_can_be_sent_to_any_town(server):
-    await server.join("Ann")
-    await server.admin("account_kick", account="Ann", reason="")
-    for town in server.world.content.towns:
-        await server.admin("character_move", character="Ann", place=town, depth=None)
-        server.world.enter(body := await server.keeper.character(1))
-        assert body.floor.place.id == town
+async def test_a_character_who_is_away_can_be_sent_to_any_town_of_its_land(server):
+    await server.register("Ann")
+    numbers = {}
+    for land, prefix, class_ in ("main", "", "warrior"), ("kairn", "kairn_", "kairn_fighter"):
+        made = await server.keeper.create_character(1, land.title(), f"{prefix}human", class_, None)
+        numbers[land] = made.id
+    for town in server.world.content.towns.values():
+        await server.admin("character_move", character=town.land, place=town.id, depth=None)
+        server.world.enter(body := await server.keeper.character(numbers[town.land]))
+        assert body.floor.place is town
         server.world.withdraw(body)
+
+
+async def test_the_status_has_the_longest_pause_for_a_checkpoint(server):
+    await server.join("Ann")
+    await server.keeper.saver.commit()
+    vitals = server.keeper.vitals
+    assert vitals.longest_pauses["checkpoint"] > 0
+    for seconds in (100.01234, 0.001):
+        vitals.note_pause("checkpoint", seconds)
+    assert (await server.admin("status"))["longest_pause_ms"]["checkpoint"] == 100_012.3

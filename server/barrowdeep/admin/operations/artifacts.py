@@ -162,7 +162,7 @@ def _holders(world: World, artifact_id: str, wrong: Discrepancy) -> set[int]:
 
 
 def _containers(site: Player | Floor) -> list[Container]:
-    return [site.pack, site.locker] if isinstance(site, Player) else site.containers()
+    return [*site.packs(), site.locker] if isinstance(site, Player) else site.containers()
 
 
 def _place(site: Player | Floor) -> str:

@@ -13,6 +13,7 @@ from barrowdeep.admin.operations.office import Json, Office, account_names
 from barrowdeep.content.characters import MAX_LEVEL
 from barrowdeep.content.places import Dungeon, Town
 from barrowdeep.generation.town import town_square
+from barrowdeep.rules.bands.companion import Companion
 from barrowdeep.rules.characters.creation import give_kit
 from barrowdeep.rules.characters.experience import exp_to_advance, set_exp
 from barrowdeep.rules.characters.revival import restore_health, revive
@@ -67,6 +68,23 @@ def _brief(player: Player) -> Json:
     }
 
 
+def _companions(player: Player) -> list[Companion]:
+    return player.band.companions if player.band else []
+
+
+def _companion_row(companion: Companion) -> Json:
+    return {
+        "name": companion.name,
+        "race": companion.race.name,
+        "class": companion.class_.name,
+        "level": companion.level,
+        "gold": companion.gold,
+        "hp": companion.hp,
+        "max_hp": companion.max_hp,
+        "dead": companion.dead,
+    }
+
+
 @query
 async def character_show(office: Office, name: str) -> Json:
     player = await office.character(name)
@@ -87,6 +105,12 @@ async def character_show(office: Office, name: str) -> Json:
         "fate": player.fate,
         "items": _items(player, player.pack),
         "locker": _items(player, player.locker),
+        "companions": [_companion_row(companion) for companion in _companions(player)],
+        "companion_items": [
+            {"companion": companion.name} | item
+            for companion in _companions(player)
+            for item in _items(companion, companion.pack)
+        ],
     }
 
 
@@ -174,9 +198,15 @@ def _relocate(office: Office, player: Player, place: Town | Dungeon, depth: int 
         travel.return_to_play(world, player)
 
 
+def _land_of(office: Office, player: Player) -> str:
+    """Only a voyage may change it: a crossing has its own rules, and breaks up a band."""
+    return office.world.content.places[player.position().place].land
+
+
 def _home(office: Office, player: Player) -> Town:
-    content = office.world.content
-    return content.towns.get(player.home) or content.towns[content.tuning.roles.start_town]
+    content, land = office.world.content, _land_of(office, player)
+    home = content.towns.get(player.home)
+    return home if home and home.land == land else content.start_town(land)
 
 
 @change
@@ -195,9 +225,13 @@ async def character_move(office: Office, character: str, place: str, depth: int 
             raise AdminError(f"{goal.name} is on the surface, and has no depths.")
     elif goal.challenge or "turn_based" in goal.laws:
         raise AdminError(f"{goal.name} is ranked, so everyone must enter it for themselves.")
+    elif "battlefield" in goal.laws:
+        raise AdminError(f"{goal.name} is a battlefield, which only an ambush leads to.")
     elif not goal.first_depth <= (depth := depth or goal.first_depth) <= goal.last_depth:
         raise AdminError(f"{goal.name} runs from depth {goal.first_depth} to {goal.last_depth}.")
     player = await office.character_to_help(character)
+    if goal.land != _land_of(office, player):
+        raise AdminError(f"{goal.name} is in another land; {player.name} must travel there.")
     office.tell(player, "The host sends you elsewhere.")
     _relocate(office, player, goal, depth or 0)
     return _brief(player)
@@ -206,20 +240,35 @@ async def character_move(office: Office, character: str, place: str, depth: int 
 @change
 async def character_revive(office: Office, character: str) -> Json:
     player = await office.character_to_help(character, even_dead=True)
-    if player.lives and not player.ghost:
+    fallen = [companion for companion in _companions(player) if companion.dead]
+    if player.ghost or not player.lives:
+        _revive_at_home(office, player)
+    elif fallen:
+        office.tell(player, "The host calls your companions back to life.")
+    else:
         raise AdminError(f"{player.name} is alive.")
+    for companion in fallen:
+        if player.band and player.present:
+            player.band.raise_up(companion)
+        else:
+            companion.dead = False
+        restore_health(companion)
+    if player.present:
+        office.world.settle(player.floor)
+    return _brief(player) | {"companions_raised": [companion.name for companion in fallen]}
+
+
+def _revive_at_home(office: Office, player: Player) -> None:
     player.lives, player.fate = max(1, player.lives), None
     office.tell(player, "The host calls you back to life.")
     _relocate(office, player, _home(office, player))
     if player.present:
         revive(player, 0)
-        office.world.settle(player.floor)
     else:
         player.ghost, player.unreported_death = False, None
         if not player.pack.items:
             give_kit(player, office.world.rng)
         restore_health(player)
-    return _brief(player)
 
 
 @change
@@ -232,8 +281,9 @@ async def character_level(office: Office, character: str, level: int) -> Json:
     # Or restoring its life levels would undo a demotion.
     player.peak_exp = 0
     set_exp(player, needed or 0)
-    if player.class_.profession:
-        # Its levels do not follow its experience.
+    # A profession's level does not follow its experience.
+    if player.level != level:
+        player.tell(Fact.LEVEL_GAINED if level > player.level else Fact.LEVEL_LOST, amount=level)
         player.level = level
         player.refresh()
     return _brief(player)

@@ -12,6 +12,7 @@ from barrowdeep.accounts.service import Account, account_named
 from barrowdeep.admin.control import AdminError
 from barrowdeep.admin.running import Running
 from barrowdeep.net.keeper import Keeper
+from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.player import Player
 from barrowdeep.store import tables
 from barrowdeep.store.characters import character_named
@@ -39,6 +40,11 @@ def one_line(typed: str) -> str:
     if len(words := printable(" ".join(typed.split()))) > MAX_CHAT:
         raise AdminError(f"A line may have {MAX_CHAT} characters, and that has {len(words)}.")
     return words
+
+
+def characters_on(floor: Floor) -> list[Player]:
+    """A floor counts companions among its players."""
+    return [player for player in floor.players if player.leader is player]
 
 
 def account_names(connection: Connection, ids: list[int]) -> dict[int, str]:

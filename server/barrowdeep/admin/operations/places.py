@@ -3,7 +3,7 @@
 from barrowdeep.admin.control import AdminError
 from barrowdeep.admin.lookup import named
 from barrowdeep.admin.operations.dispatch import change, query
-from barrowdeep.admin.operations.office import Json, Office, stamp
+from barrowdeep.admin.operations.office import Json, Office, characters_on, stamp
 from barrowdeep.content.monsters import MonsterKind
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.realm import ByRenewal
@@ -20,7 +20,7 @@ async def floor_list(office: Office) -> list[Json]:
         {
             "place": floor.place.id,
             "depth": floor.depth,
-            "players": [player.name for player in floor.players],
+            "players": [player.name for player in characters_on(floor)],
             "monsters": len(floor.monsters),
             "uniques": [it.kind.id for it in floor.monsters if it.kind.unique],
             "artifacts": _artifacts_on(office, floor),
@@ -42,7 +42,7 @@ async def floor_reset(office: Office, dungeon: str, depth: int, character: str |
     if not (floor := next((it for it in there if it.owner == owner), None)):
         hint = "; those there are private, so give --of" if there and not owner else ""
         raise AdminError(f"No such floor exists at depth {depth} of {place.name}{hint}.")
-    players, released = list(floor.players), _artifacts_on(office, floor)
+    players, released = characters_on(floor), _artifacts_on(office, floor)
     for player in players:
         floor.depart(player, ByRenewal())
     world.floors.discard(floor)

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, func, select
 
 from barrowdeep.admin.control import AdminError
 from barrowdeep.admin.operations.dispatch import change, even_while_paused, query
-from barrowdeep.admin.operations.office import Json, Office, one_line, stamp
+from barrowdeep.admin.operations.office import Json, Office, characters_on, one_line, stamp
 from barrowdeep.net.vitals import BOUNDS
 from barrowdeep.store import admin_log, decrees, tables
 from barrowdeep_protocol.replies import Chat
@@ -66,7 +66,7 @@ async def top(office: Office) -> Json:
     import psutil
 
     running, vitals = office.require_server(), office.keeper.vitals
-    busiest = sorted(office.world.floors, key=lambda it: -len(it.players))[:_BUSIEST_FLOORS]
+    busiest = sorted(office.world.floors, key=lambda it: -len(characters_on(it)))[:_BUSIEST_FLOORS]
     return {
         "uptime_s": time() - vitals.started_at,
         "cpu_s": process_time(),
@@ -90,7 +90,7 @@ async def top(office: Office) -> Json:
             {
                 "floor": f"{floor.place.id}:{floor.depth}",
                 "monsters": len(floor.monsters),
-                "players": [player.name for player in floor.players],
+                "players": [player.name for player in characters_on(floor)],
             }
             for floor in busiest
             if floor.players
