@@ -5,7 +5,7 @@ import subprocess
 from barrowdeep.cli.listening import OWN_CERTIFICATE
 from tests.admin.commands import clean_environment, newcomer, program
 
-WRITERS = ("artifact export",)
+WRITERS = ("artifact export", "backup")
 
 
 def test_nothing_is_written_over_a_file_of_the_world(admin, tmp_path):

@@ -15,12 +15,13 @@ import typer
 from barrowdeep.admin import control
 from barrowdeep.admin.control import AdminError
 from barrowdeep.cli.admin.asking import Yes, confirm
+from barrowdeep.cli.admin.overwriting import make_way
 from barrowdeep.cli.admin.target import Target
 from barrowdeep.cli.failures import reported
 from barrowdeep.cli.locations import absolute
 from barrowdeep.cli.output import show
 from barrowdeep.cli.progress import progress_bars
-from barrowdeep.store.engines.address import Address, parse_address
+from barrowdeep.store.engines.address import parse_address
 from barrowdeep.store.errors import DamagedError, MissingContentError, StoreError
 
 if TYPE_CHECKING:
@@ -28,8 +29,6 @@ if TYPE_CHECKING:
     from barrowdeep.store.engines.home import Home
 
 app = typer.Typer()
-
-_WORLDS_FILES = ("", "-wal", "-shm", ".lock")
 
 
 @app.command()
@@ -49,7 +48,7 @@ def backup(
     address = target.address_in_use()
     target.require_world(address)
     if file:
-        _make_way(file := _plain(file), address, yes)
+        make_way(target, file := _plain(file), yes)
     else:
         settings = target.settings()
         file = new_name(settings.path(settings.backup_directory), "manual")
@@ -63,15 +62,6 @@ def _plain(file: Path) -> Path:
     if re.match(r"(postgres|sqlite)[\w+]*:/", str(file), re.IGNORECASE):
         raise AdminError("FILE is the name of a file; the command that takes a URL is copy.")
     return absolute(file)
-
-
-def _make_way(file: Path, address: Address, yes: bool) -> None:
-    if any(str(file) == f"{address}{suffix}" for suffix in _WORLDS_FILES):
-        raise AdminError(f"{file} is the world itself; choose another name.")
-    if file.exists():
-        if not file.is_file():
-            raise AdminError(f"{file} is not a plain file; give the name of one to write.")
-        confirm(f"Replace {file}?", yes)
 
 
 @app.command()
