@@ -4,15 +4,17 @@ from random import Random
 
 import pytest
 
-from barrowdeep.bench.player.invariants import Auditor
+from barrowdeep.bench.player.invariants import Auditor, floor_faults
+from barrowdeep.content.effects import flatten
 from barrowdeep.rules.characters.creation import bring_up
 from barrowdeep.rules.combat.harm import hurt
+from barrowdeep.rules.items import custody
 from barrowdeep.rules.player import Whereabouts
 from barrowdeep.store.audit import artifact_problems
 from barrowdeep.view.viewer import Viewer
 from barrowdeep_protocol import bands, commands
 from barrowdeep_protocol.common import STEPS
-from tests.kairn.venture import average, recruit
+from tests.kairn.venture import Venture, average, recruit
 from tests.store.portrait import differences, portrait
 from tests.store.saved_world import SavedWorld
 
@@ -147,3 +149,30 @@ def test_an_artifact_is_reclaimed_from_an_absent_leaders_companion(saved):
     band = world.characters[leader.id].band
     assert band.echoes == {"axe_of_lords"}
     assert not any(item.artifact for item in band.companions[0].pack.items)
+
+
+@pytest.mark.parametrize("place", ["styrtlan", "catacombs_of_losivis"])
+def test_no_effect_in_a_companions_hands_parts_the_band_or_spoils_the_floor(place):
+    venture = Venture()
+    hero, companion = venture.hero, venture.recruit("fighter", level=40)
+    by_effects = {
+        tuple(map(type, flatten(kind.effects))): kind
+        for kind in venture.content.items.values()
+        if kind.effects and not venture.content.categories[kind.category].slot
+    }
+    for kind in by_effects.values():
+        if place == "styrtlan" or hero.floor is not venture.floor:
+            venture.go(place, int(place != "styrtlan"))
+        hero.hp, companion.hp = hero.max_hp, companion.max_hp
+        companion.statuses.clear()
+        item = venture.give(kind.id, to=companion, known=False, runes=False)
+        venture.do(bands.Direct(companion.number))
+        venture.do(commands.Use(item.id, aim="e"))
+        venture.do(commands.Walk("w"))
+        floor = hero.floor
+        assert list(floor_faults(floor)) == [] and companion.floor is floor, kind.id
+        assert {*floor.actors.values()} == {*floor.players, *floor.monsters}, kind.id
+        for monster in list(floor.monsters):
+            floor.remove(monster)
+        for held in companion.pack.items:
+            custody.destroy(held, companion.pack)

@@ -14,8 +14,7 @@ from barrowdeep.content.monsters import MonsterKind
 from barrowdeep.content.vocabulary import Talent
 from barrowdeep.rules.bands.cards import Game
 from barrowdeep.rules.bands.charting import CompanionSight, UnchartedSight
-from barrowdeep.rules.bands.companion import Companion, is_dead, number_of
-from barrowdeep.rules.bands.recruit import Recruit
+from barrowdeep.rules.bands.companion import Companion, Recruit, is_dead, number_of
 from barrowdeep.rules.characters import upkeep
 from barrowdeep.rules.characters.experience import forfeit_exp, gain_exp, set_exp
 from barrowdeep.rules.characters.knowledge import Knowledge

@@ -1,6 +1,7 @@
 """An adventurer that no player plays: a character in all but that."""
 
 from collections import deque
+from dataclasses import dataclass
 
 from barrowdeep.content.characters import Class, Mode, Race
 from barrowdeep.rules.characters.knowledge import Knowledge
@@ -67,3 +68,15 @@ def number_of(member: Player) -> int:
 
 def is_dead(member: Player) -> bool:
     return member.dead if isinstance(member, Companion) else member.ghost
+
+
+@dataclass
+class Recruit:
+    """An adventurer in the making."""
+
+    name: str
+    race: Race
+    rolled: Upbringing
+    gold: int
+    shaped: Companion | None = None
+    """As it would be with the choices last made for it."""

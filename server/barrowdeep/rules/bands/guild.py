@@ -5,8 +5,7 @@ import re
 from barrowdeep.content.characters import Class
 from barrowdeep.content.vocabulary import ATTRIBUTES, TALENTS
 from barrowdeep.rules.bands.band import Band, band_of, house_of, member_numbered
-from barrowdeep.rules.bands.companion import Companion, is_dead
-from barrowdeep.rules.bands.recruit import Recruit
+from barrowdeep.rules.bands.companion import Companion, Recruit, is_dead
 from barrowdeep.rules.characters import schooling
 from barrowdeep.rules.characters.creation import bring_up, give_items, roll_hit_points
 from barrowdeep.rules.characters.schooling import Upbringing

@@ -5,8 +5,7 @@ from barrowdeep.content.vocabulary import ATTRIBUTES, TALENTS
 from barrowdeep.rules.bands import cards, guild
 from barrowdeep.rules.bands.band import Band, house_of
 from barrowdeep.rules.bands.cards import Game
-from barrowdeep.rules.bands.companion import is_dead, number_of
-from barrowdeep.rules.bands.recruit import Recruit
+from barrowdeep.rules.bands.companion import Recruit, is_dead, number_of
 from barrowdeep.rules.characters.schooling import may_train
 from barrowdeep.rules.player import Player
 from barrowdeep.view.bands.records import TALENT_WORDS, record_of
