@@ -223,3 +223,10 @@ def test_times_as_people_type_them():
     for unclear in "7", "1 month", "1ms", "-1d", "9999999w", "":
         with pytest.raises(typer.BadParameter):
             seconds_in(unclear)
+
+
+def test_a_level_can_be_set_even_where_it_comes_by_training(live):
+    name = newcomer(live)
+    live.json(f"character create {name} {name}born --race 'Kairn Elf' --class Ranger")
+    live.json(f"character level {name}born 9 --yes")
+    assert live.json(f"character show {name}born")["level"] == 9
