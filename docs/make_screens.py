@@ -13,7 +13,7 @@ from xml.sax.saxutils import escape
 
 from barrowdeep.accounts.passwords import hash_password
 from barrowdeep.accounts.service import add_account
-from barrowdeep.bench.arena import scratch_world
+from barrowdeep.bench.load.arena import scratch_world
 from barrowdeep.content.loading import load_content
 from barrowdeep.rules.characters.experience import exp_to_advance, set_exp
 from barrowdeep.rules.items import custody, making

@@ -68,8 +68,8 @@ def test_a_run_replays_from_its_seed_in_another_process():
 def test_the_bot_imports_nothing_that_holds_the_live_world():
     formulas = {
         "barrowdeep.rules.characters.tables",
-        "barrowdeep.rules.clock.TURN",
-        "barrowdeep.rules.clock.turn_length",
+        "barrowdeep.rules.timing.clock.TURN",
+        "barrowdeep.rules.timing.clock.turn_length",
         "barrowdeep.rules.floor.turn_seconds",
         "barrowdeep.grid.grid.Bytes",
         "barrowdeep.grid.routes.first_step",

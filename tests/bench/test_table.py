@@ -75,7 +75,7 @@ def wall_in(world, player):
 
 
 def raise_and_log(world, player):
-    logging.getLogger("barrowdeep.rules.turns").error("a move failed")
+    logging.getLogger("barrowdeep.rules.timing.turns").error("a move failed")
 
 
 @pytest.mark.logs_errors

@@ -4,7 +4,8 @@ import pytest
 from msgspec.structs import replace
 from rich.cells import cell_len
 
-from barrowdeep_client.ui.play import panel, stairs
+from barrowdeep_client.ui.play import stairs
+from barrowdeep_client.ui.play.display import panel
 from barrowdeep_protocol import commands, replies, requests
 from barrowdeep_protocol.frames import FeelingView, FloorView, Frame, SiteView
 from barrowdeep_protocol.replies import Atlas, CharacterEntry, DungeonEntry, Page, Section

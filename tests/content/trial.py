@@ -7,14 +7,14 @@ from barrowdeep.rules.combat.harm import hurt
 from barrowdeep.rules.items import custody, making
 from barrowdeep.rules.monsters.spawning import spawn_with_company
 from barrowdeep.rules.player import Whereabouts
-from barrowdeep.rules.squares import standing_room
+from barrowdeep.rules.space.squares import standing_room
 from barrowdeep.rules.statuses import afflict
 from barrowdeep.store.checkpoints import Checkpointer
-from barrowdeep.store.documents import encode
+from barrowdeep.store.forms.documents import encode
 from barrowdeep.view import lobby
-from barrowdeep.view.item_page import item_page
-from barrowdeep.view.lore import monster_page
-from barrowdeep.view.sheet import character_sheet
+from barrowdeep.view.pages.item_page import item_page
+from barrowdeep.view.pages.lore import monster_page
+from barrowdeep.view.pages.sheet import character_sheet
 from barrowdeep.view.viewer import Viewer
 from barrowdeep.world.world import World
 from barrowdeep_protocol import codec

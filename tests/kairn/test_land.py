@@ -4,12 +4,12 @@ import pytest
 
 from barrowdeep.grid.lines import ways_to
 from barrowdeep.net.answers import answer
-from barrowdeep.rules.anchors import recall_refusal
 from barrowdeep.rules.bands.companion import number_of
-from barrowdeep.rules.clock import TURN
 from barrowdeep.rules.combat.harm import hurt
 from barrowdeep.rules.items import custody
 from barrowdeep.rules.realm import ByAmbush
+from barrowdeep.rules.space.anchors import recall_refusal
+from barrowdeep.rules.timing.clock import TURN
 from barrowdeep_protocol import bands
 from barrowdeep_protocol.commands import Drop, TakeStairs, Travel, Use, Walk, Wear
 from barrowdeep_protocol.requests import AskAtlas

@@ -2,8 +2,8 @@
 
 import pytest
 
-from barrowdeep.bench import abuse, bots, lifetime, load, stage
-from barrowdeep.bench.stage import Hosting
+from barrowdeep.bench.load import abuse, bots, lifetime, scenarios, stage
+from barrowdeep.bench.load.stage import Hosting
 
 KEYS = {
     "players",
@@ -21,15 +21,15 @@ KEYS = {
 
 @pytest.fixture(autouse=True)
 def short_warm_up(monkeypatch):
-    monkeypatch.setattr(load, "WARM_UP_SECONDS", 0.1)
+    monkeypatch.setattr(scenarios, "WARM_UP_SECONDS", 0.1)
     monkeypatch.setattr(bots.Climber, "RATE", 2)
 
 
 # The crowd is the walk at another rate, and the walk includes the echo.
-@pytest.mark.parametrize("name", [name for name in load.SCENARIOS if name != "crowd"])
+@pytest.mark.parametrize("name", [name for name in scenarios.SCENARIOS if name != "crowd"])
 def test_a_scenario_reports_on_its_workload(name):
-    scenario = load.SCENARIOS[name]
-    report = load.run(scenario, players=8, seconds=0.6, hosting=Hosting(tls=name == "town"))
+    scenario = scenarios.SCENARIOS[name]
+    report = scenarios.run(scenario, players=8, seconds=0.6, hosting=Hosting(tls=name == "town"))
     assert report.keys() >= KEYS
     assert report["error_kinds"] == {}
     assert (report["actions_per_s"] > 0) == (name != "idle")

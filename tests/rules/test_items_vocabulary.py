@@ -9,8 +9,12 @@ import pytest
 
 import barrowdeep
 from barrowdeep.content import characters, effects, items, monsters, places, tuning, vocabulary
-from barrowdeep.rules import commands, invocation, turns  # noqa: F401 (turns registers handlers)
+from barrowdeep.rules import (
+    commands,
+    invocation,
+)
 from barrowdeep.rules.events import Fact, Reason
+from barrowdeep.rules.timing import turns  # noqa: F401 (turns registers handlers)
 from barrowdeep_protocol.codec import GameCommand
 from tests.support.props import CONTENT
 

@@ -6,13 +6,13 @@ import pytest
 
 from barrowdeep.content.dice import Dice
 from barrowdeep.content.monsters import Blow
-from barrowdeep.rules.clock import TURN
 from barrowdeep.rules.combat.elements import strike
 from barrowdeep.rules.combat.harm import hurt
 from barrowdeep.rules.events import Fact
 from barrowdeep.rules.items import custody, making
 from barrowdeep.rules.monsters import mind, spawning
 from barrowdeep.rules.statuses import afflict
+from barrowdeep.rules.timing.clock import TURN
 from barrowdeep_protocol.commands import Rest, Use, Walk
 from tests.support.fighting import (
     HIGHEST,

@@ -2,9 +2,9 @@
 
 import pytest
 
-from barrowdeep.rules.clock import TURN
 from barrowdeep.rules.events import Fact
 from barrowdeep.rules.statuses import afflict
+from barrowdeep.rules.timing.clock import TURN
 from barrowdeep_protocol.commands import Fire, Patient, Use, Wait, Walk
 from tests.support.fighting import dummy, position, shape, wear
 from tests.support.props import cast, count_of, make_adept, room

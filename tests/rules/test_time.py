@@ -7,10 +7,10 @@ import pytest
 from barrowdeep.content.dice import Dice
 from barrowdeep.content.monsters import Blow
 from barrowdeep.rules import commands
-from barrowdeep.rules.clock import TURN
 from barrowdeep.rules.events import Fact, Reason
 from barrowdeep.rules.monsters import movement
 from barrowdeep.rules.statuses import afflict
+from barrowdeep.rules.timing.clock import TURN
 from barrowdeep_protocol.commands import Cancel, Rest, Search, Use, Wait, Walk
 from tests.support.fighting import dummy, facts, gap, pass_turns, position, room, shape
 from tests.support.replay import digest

@@ -1,6 +1,6 @@
 """Bringing bots together."""
 
-from barrowdeep.rules.squares import free_squares_near
+from barrowdeep.rules.space.squares import free_squares_near
 from barrowdeep_protocol.replies import Chat, Who
 from barrowdeep_protocol.requests import AskWho
 from barrowdeep_protocol.social import Invite, JoinParty, OpenTrade

@@ -6,7 +6,8 @@ import uvloop
 
 from barrowdeep.cli.serving import warm_up
 from barrowdeep.content.loading import load_content
-from barrowdeep.net import gate, saver
+from barrowdeep.net import saver
+from barrowdeep.net.sockets import gate
 from barrowdeep.store.database import Database
 from tests.support.server import LocalServer, ServerProcess, write_tiny_world
 from tests.support.terminal import Terminal

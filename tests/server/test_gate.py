@@ -9,7 +9,8 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 from websockets.frames import CloseCode
 
-from barrowdeep.net import gate, limits
+from barrowdeep.net import limits
+from barrowdeep.net.sockets import gate
 from barrowdeep_client.connection import Connection
 from barrowdeep_client.errors import ClientError
 from barrowdeep_protocol import SUBPROTOCOL

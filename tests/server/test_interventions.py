@@ -5,7 +5,7 @@ import pytest
 from barrowdeep.rules.characters.experience import set_exp
 from barrowdeep.rules.combat.harm import hurt
 from barrowdeep.rules.items import custody
-from barrowdeep.rules.squares import pile_near
+from barrowdeep.rules.space.squares import pile_near
 from barrowdeep.store import decrees
 from barrowdeep_protocol.replies import Chat, Entered, Roster
 from barrowdeep_protocol.requests import Play, Say

@@ -9,7 +9,7 @@ import pytest
 from barrowdeep.net.keeper import Keeper
 from barrowdeep.net.limits import Limits
 from barrowdeep.rules.items import custody, making
-from barrowdeep.rules.squares import free_squares_near
+from barrowdeep.rules.space.squares import free_squares_near
 from barrowdeep.store import checkpoints
 from barrowdeep.world.artifacts import Tenure
 from barrowdeep_protocol.codec import encode

@@ -8,7 +8,7 @@ import asyncio
 import pytest
 
 from barrowdeep.rules.items import custody, making
-from barrowdeep.rules.squares import free_squares_near
+from barrowdeep.rules.space.squares import free_squares_near
 from barrowdeep_protocol.common import STEPS
 from tests.server.company import send_below
 from tests.support.server import DEADLINE, PASSWORD, command, query, until

@@ -14,7 +14,8 @@ from websockets.frames import CloseCode
 
 from barrowdeep.cli.listening import OWN_CERTIFICATE, Listening
 from barrowdeep.cli.settings import SettingsError, load_settings
-from barrowdeep.net import gate, limits
+from barrowdeep.net import limits
+from barrowdeep.net.sockets import gate
 from barrowdeep_client.connection import Connection
 from barrowdeep_client.errors import ClientError
 from barrowdeep_protocol.replies import Chat

@@ -11,7 +11,7 @@ from barrowdeep.rules.events import Fact
 from barrowdeep.rules.invocation import Invocation, apply_effects
 from barrowdeep.rules.items import custody, loot, making, shops
 from barrowdeep.rules.monsters.spawning import spawn
-from barrowdeep.rules.squares import standing_room
+from barrowdeep.rules.space.squares import standing_room
 from barrowdeep_protocol import commands as do
 from barrowdeep_protocol.common import STEPS
 from tests.store.small_world import act, put, slay

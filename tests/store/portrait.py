@@ -5,7 +5,7 @@ Every attribute counts unless it is listed here, so a new one must be either sav
 
 from barrowdeep.content.vocabulary import Entry, Part
 from barrowdeep.grid.grid import OCCUPIED
-from barrowdeep.rules.clock import Clock
+from barrowdeep.rules.timing.clock import Clock
 
 _LEFT_OUT = {
     "World": {

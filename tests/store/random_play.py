@@ -8,7 +8,7 @@ from barrowdeep.rules.combat.harm import hurt
 from barrowdeep.rules.items import custody, making, shops
 from barrowdeep.rules.monsters.spawning import spawn_beside
 from barrowdeep.rules.realm import ByFalling, ByRecall
-from barrowdeep.rules.squares import standing_room
+from barrowdeep.rules.space.squares import standing_room
 from barrowdeep.rules.statuses import afflict
 from barrowdeep_protocol import commands as do
 from barrowdeep_protocol import social

@@ -10,9 +10,9 @@ from barrowdeep.accounts.service import add_account
 from barrowdeep.rules.items import custody, making
 from barrowdeep.rules.player import Whereabouts
 from barrowdeep.store import checkpoints
-from barrowdeep.store.characters import load_character, read_character
 from barrowdeep.store.database import Database
 from barrowdeep.store.engines.home import home_at
+from barrowdeep.store.forms.characters import load_character, read_character
 from barrowdeep.store.loading import load_world
 from barrowdeep.store.revisions import CLAIM_TABLE, REVISION, VERSION_TABLE, revision_of
 from barrowdeep.store.tables import metadata

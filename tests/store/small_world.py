@@ -9,7 +9,7 @@ from barrowdeep.content.dice import Dice
 from barrowdeep.rules.combat.harm import hurt
 from barrowdeep.rules.monsters.spawning import spawn
 from barrowdeep.rules.player import Whereabouts
-from barrowdeep.rules.squares import standing_room
+from barrowdeep.rules.space.squares import standing_room
 from tests.support.scene import built_in_content
 
 

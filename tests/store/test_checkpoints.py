@@ -4,8 +4,9 @@ import pytest
 from sqlalchemy.exc import IntegrityError
 
 from barrowdeep.rules.items import custody
-from barrowdeep.store import checkpoints, floors, tables
+from barrowdeep.store import checkpoints, tables
 from barrowdeep.store.errors import WorldLostError
+from barrowdeep.store.forms import floors
 from tests.store.portrait import differences, portrait
 
 OBSTACLES = {

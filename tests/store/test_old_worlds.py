@@ -10,8 +10,8 @@ import pytest
 
 from barrowdeep.store import checkpoints
 from barrowdeep.store.audit import artifact_problems, unregistered
-from barrowdeep.store.characters import load_character, read_character
 from barrowdeep.store.database import Database
+from barrowdeep.store.forms.characters import load_character, read_character
 from barrowdeep.store.loading import load_world
 from barrowdeep.view.viewer import Viewer
 from barrowdeep.world.world import World

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace as amended
 
 from barrowdeep.rules.realm import ByFalling
-from barrowdeep.rules.squares import random_square
+from barrowdeep.rules.space.squares import random_square
 from barrowdeep.store.audit import artifact_problems, unregistered
 from tests.store.exploits import EXPLOITS, lacking
 from tests.store.portrait import differences, maps, portrait

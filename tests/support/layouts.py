@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from barrowdeep.content.checker import is_everlasting
+from barrowdeep.content.checks.checker import is_everlasting
 from barrowdeep.content.loading import load_content
 from barrowdeep.content.places import Dungeon
 from barrowdeep.generation.layout import Layout

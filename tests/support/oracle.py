@@ -7,8 +7,8 @@ from functools import cache
 
 from barrowdeep.grid.grid import LIT
 from barrowdeep.rules.monsters.monster import Monster
-from barrowdeep.view.grammar import plural, singular
-from barrowdeep.view.wording import FEELINGS
+from barrowdeep.view.words.grammar import plural, singular
+from barrowdeep.view.words.wording import FEELINGS
 from barrowdeep_client.state import GameState
 from barrowdeep_protocol.codec import server_decoder
 

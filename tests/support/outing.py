@@ -8,7 +8,7 @@ from msgspec import structs
 from barrowdeep.rules.combat.harm import hurt
 from barrowdeep.rules.items import custody, making
 from barrowdeep.rules.player import Whereabouts
-from barrowdeep.rules.squares import standing_room
+from barrowdeep.rules.space.squares import standing_room
 from barrowdeep.rules.statuses import cure
 from barrowdeep.world.world import World
 from barrowdeep_protocol import commands, social

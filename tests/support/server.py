@@ -15,10 +15,10 @@ from pathlib import Path
 from barrowdeep.admin.operations import perform
 from barrowdeep.admin.running import Countdown, Running
 from barrowdeep.net.chores import start_chores
-from barrowdeep.net.gate import Gate
 from barrowdeep.net.host import Host
 from barrowdeep.net.keeper import Keeper
 from barrowdeep.net.limits import Limits
+from barrowdeep.net.sockets.gate import Gate
 from barrowdeep.rules.combat.harm import hurt
 from barrowdeep.store.database import Database
 from barrowdeep.world.artifacts import Tenure

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from barrowdeep.rules.events import Reason
-from barrowdeep.rules.squares import outward
+from barrowdeep.rules.space.squares import outward
 from barrowdeep.view.items import short_name
 from barrowdeep.view.viewer import Viewer
 from barrowdeep.world.world import World

@@ -4,7 +4,7 @@ from string import ascii_uppercase
 
 import pytest
 
-from barrowdeep.view.lore import in_view_page
+from barrowdeep.view.pages.lore import in_view_page
 from barrowdeep_protocol.commands import Bind, Explore, Fire, Use, Walk
 from tests.undervault.vault import CONTENT, LETTERS, Vault
 

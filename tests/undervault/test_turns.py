@@ -1,10 +1,10 @@
 """Time in the Undervault: it waits, it is never undone, and it runs out."""
 
-from barrowdeep.rules.clock import TURN
 from barrowdeep.rules.combat.harm import banish
 from barrowdeep.rules.items import custody
 from barrowdeep.rules.monsters import spawning
 from barrowdeep.rules.statuses import afflict
+from barrowdeep.rules.timing.clock import TURN
 from barrowdeep_protocol.commands import (
     Bind,
     Drop,

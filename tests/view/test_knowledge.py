@@ -9,7 +9,7 @@ import pytest
 
 from barrowdeep.rules.items import custody, making
 from barrowdeep.rules.monsters.spawning import spawn
-from barrowdeep.rules.sight import Sight
+from barrowdeep.rules.space.sight import Sight
 from barrowdeep.view.items import short_name
 from barrowdeep.view.viewer import Viewer
 from barrowdeep_protocol.codec import encode

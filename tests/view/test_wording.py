@@ -9,13 +9,13 @@ from msgspec import structs
 from barrowdeep.content.vocabulary import Bonus, Trait
 from barrowdeep.rules.events import Event, Fact, Reason
 from barrowdeep.rules.items import custody, making, shops
-from barrowdeep.view import descriptions, grammar, power_words
-from barrowdeep.view.item_page import item_page
 from barrowdeep.view.items import full_name, item_view, short_name
-from barrowdeep.view.lines import line_for
-from barrowdeep.view.lore import bestiary, monster_page
-from barrowdeep.view.sheet import character_sheet
-from barrowdeep.view.wording import FEELINGS
+from barrowdeep.view.pages.item_page import item_page
+from barrowdeep.view.pages.lore import bestiary, monster_page
+from barrowdeep.view.pages.sheet import character_sheet
+from barrowdeep.view.words import descriptions, grammar, power_words
+from barrowdeep.view.words.lines import line_for
+from barrowdeep.view.words.wording import FEELINGS
 from barrowdeep_protocol.commands import Use
 from barrowdeep_protocol.frames import Feeling
 from tests.support.props import CONTENT, artifact, draft, dummy, in_town, litter, strip

@@ -8,7 +8,7 @@ from barrowdeep.generation.themes import theme_at
 from barrowdeep.rules.characters.experience import set_exp
 from barrowdeep.rules.events import Fact, Reason
 from barrowdeep.rules.items import custody
-from barrowdeep.view.atlas import rankings
+from barrowdeep.view.pages.atlas import rankings
 from barrowdeep.view.viewer import Viewer
 from tests.support.fighting import facts, shape
 from tests.support.outing import Outing, deserted, lying, monster, where

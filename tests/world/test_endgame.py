@@ -4,13 +4,13 @@ from collections import Counter
 
 import pytest
 
-from barrowdeep.rules.clock import TURN
 from barrowdeep.rules.combat.harm import hurt
 from barrowdeep.rules.events import Fact, Reason
 from barrowdeep.rules.items import loot, making, shops
-from barrowdeep.view.atlas import atlas
-from barrowdeep.view.lines import announcement_text
+from barrowdeep.rules.timing.clock import TURN
+from barrowdeep.view.pages.atlas import atlas
 from barrowdeep.view.viewer import Viewer
+from barrowdeep.view.words.lines import announcement_text
 from barrowdeep_protocol.commands import Buy, Drop, Throw, Use, Wear
 from tests.support.fighting import facts
 from tests.support.outing import Outing, deserted, lying, monster, told, where

@@ -6,7 +6,7 @@ from barrowdeep.rules.combat.harm import hurt
 from barrowdeep.rules.events import Reason
 from barrowdeep.rules.invocation import Invocation, apply_effects
 from barrowdeep.rules.statuses import afflict
-from barrowdeep.world.arrival import arrive
+from barrowdeep.world.moving.arrival import arrive
 from barrowdeep_protocol.commands import Drift, Rest, TakeStairs, Use, Walk
 from barrowdeep_protocol.social import Ignore
 from tests.support.fighting import Loaded, dummy, facts, position, shape

@@ -6,7 +6,7 @@ import pytest
 
 from barrowdeep.grid.lines import ways_to
 from barrowdeep.rules.events import Fact, Reason
-from barrowdeep.view.atlas import atlas
+from barrowdeep.view.pages.atlas import atlas
 from barrowdeep.view.viewer import Viewer
 from barrowdeep.world.world import World
 from barrowdeep_protocol.commands import TakeStairs, Travel, Walk

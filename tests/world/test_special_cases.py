@@ -9,8 +9,8 @@ from barrowdeep.rules.events import Fact, Reason
 from barrowdeep.rules.invocation import Invocation, apply_effects
 from barrowdeep.rules.items import shops
 from barrowdeep.rules.monsters import spawning
-from barrowdeep.view.atlas import atlas
-from barrowdeep.view.lines import announcement_text
+from barrowdeep.view.pages.atlas import atlas
+from barrowdeep.view.words.lines import announcement_text
 from barrowdeep_protocol.commands import Bash, Buy, Drop, Walk
 from tests.support.fighting import facts
 from tests.support.outing import Outing, deserted, lying, monster, told, tuned, where

@@ -13,10 +13,10 @@ from barrowdeep_client.ui.lobby.login import Credentials, LoginForm
 from barrowdeep_client.ui.lobby.roster import CharacterList
 from barrowdeep_client.ui.lobby.screen import paint_lobby
 from barrowdeep_client.ui.mode import Ui
-from barrowdeep_client.ui.play.endings import Ending, ending
+from barrowdeep_client.ui.play.display.screen import PlayScreen
 from barrowdeep_client.ui.play.playing import Playing
+from barrowdeep_client.ui.play.reading.endings import Ending, ending
 from barrowdeep_client.ui.play.reflexes import escape, heal
-from barrowdeep_client.ui.play.screen import PlayScreen
 from barrowdeep_client.ui.rows import Row, draw_with
 from barrowdeep_client.ui.solo.keys import SOLO_KEYS
 from barrowdeep_client.ui.solo.playing import SoloPlaying

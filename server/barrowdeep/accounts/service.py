@@ -9,8 +9,8 @@ from barrowdeep.accounts import invitations, tokens
 from barrowdeep.accounts.names import RefusalError, checked_name
 from barrowdeep.accounts.passwords import HashingQueue, hash_password, matches
 from barrowdeep.accounts.sanctions import Sanctions
-from barrowdeep.store.characters import name_key
 from barrowdeep.store.database import Database, utc_now
+from barrowdeep.store.forms.characters import name_key
 from barrowdeep.store.tables import accounts
 
 Registration = Literal["open", "approval", "invitation", "closed"]

@@ -5,8 +5,8 @@ from typing import Any
 
 from barrowdeep.content.catalogue import Content
 from barrowdeep.rules.characters.schooling import spell_level
-from barrowdeep.view.descriptions import describe_effects
-from barrowdeep.view.grammar import singular
+from barrowdeep.view.words.descriptions import describe_effects
+from barrowdeep.view.words.grammar import singular
 
 Rows = list[dict[str, Any]]
 

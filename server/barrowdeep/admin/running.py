@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 from barrowdeep_protocol.replies import Chat
 
 if TYPE_CHECKING:
-    from barrowdeep.net.gate import Gate
     from barrowdeep.net.host import Host
+    from barrowdeep.net.sockets.gate import Gate
 
 _WARNINGS = (3600, 1800, 900, 600, 300, 120, 60, 30, 10, 5)
 """Seconds before a shutdown."""

@@ -14,7 +14,7 @@ from barrowdeep.generation.dungeon import dismantle, landing, make_dungeon_floor
 from barrowdeep.rules.characters.experience import exp_to_advance
 from barrowdeep.rules.characters.tables import MAX_STAT, MIN_STAT
 from barrowdeep.rules.items import custody, loot, making
-from barrowdeep.view.grammar import stat_text
+from barrowdeep.view.words.grammar import stat_text
 from barrowdeep.world.journal import Journal
 from barrowdeep.world.world import World
 

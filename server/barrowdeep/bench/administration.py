@@ -10,13 +10,13 @@ from time import perf_counter
 
 from sqlalchemy import Connection, Table, insert, select, text, update
 
-from barrowdeep.bench import load
+from barrowdeep.bench.load import scenarios
+from barrowdeep.bench.load.stage import Hosting, Stage, staged
 from barrowdeep.bench.scratch_database import as_setting
 from barrowdeep.bench.servers import BenchError, Json, own_environment
-from barrowdeep.bench.stage import Hosting, Stage, staged
 from barrowdeep.store import tables
-from barrowdeep.store.characters import name_key
 from barrowdeep.store.database import Database
+from barrowdeep.store.forms.characters import name_key
 
 Progress = Callable[[str, int, int], None]
 
@@ -105,7 +105,7 @@ def run(accounts: int, repeats: int, hosting: Hosting, progress: Progress) -> Js
                 progress(state, done, repeats * len(COMMANDS))
         return {command: round(median(taken), 2) for command, taken in times.items()}
 
-    with staged(load.SCENARIOS["walk"].arena, _ORIGINALS, hosting) as stage:
+    with staged(scenarios.SCENARIOS["walk"].arena, _ORIGINALS, hosting) as stage:
         with closing(Database(stage.address, data=stage.data)) as database:
             database.call(_multiply, accounts, progress)
         stopped = time_all("Stopped", _ORIGINALS + 1)

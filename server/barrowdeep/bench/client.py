@@ -15,9 +15,9 @@ import psutil
 
 from barrowdeep.accounts.passwords import hash_password
 from barrowdeep.accounts.service import add_account
-from barrowdeep.bench.arena import scratch_world
+from barrowdeep.bench.load.arena import scratch_world
+from barrowdeep.bench.load.wire import LOOPBACK
 from barrowdeep.bench.servers import BenchError, Json, own_environment, server_process
-from barrowdeep.bench.wire import LOOPBACK
 from barrowdeep.content.loading import load_content
 from barrowdeep.rules.player import Whereabouts
 

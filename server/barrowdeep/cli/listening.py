@@ -30,7 +30,7 @@ class Listening:
 
     def _load_certificate(self) -> None:
         # Imported late, as most servers never need it.
-        from barrowdeep.net import tls
+        from barrowdeep.net.sockets import tls
 
         settings = self.settings
         certificate = settings.path(settings.tls_certificate or OWN_CERTIFICATE)

@@ -7,7 +7,7 @@ from barrowdeep.cli.listening import Listening
 from barrowdeep.cli.logs import adjust_logging
 from barrowdeep.cli.opening import limits_of
 from barrowdeep.cli.settings import Settings, SettingsError
-from barrowdeep.net.gate import Gate
+from barrowdeep.net.sockets.gate import Gate
 from barrowdeep.web.page import WebPage
 from barrowdeep.world.artifacts import Tenure
 

@@ -19,9 +19,9 @@ from barrowdeep.cli.reloading import LiveSettings
 from barrowdeep.cli.settings import Settings, SettingsError
 from barrowdeep.content.catalogue import Content
 from barrowdeep.net.chores import start_chores
-from barrowdeep.net.gate import Gate
 from barrowdeep.net.host import Host
 from barrowdeep.net.keeper import Keeper
+from barrowdeep.net.sockets.gate import Gate
 from barrowdeep.rules.player import Whereabouts
 from barrowdeep.store.errors import StoreError
 from barrowdeep.world.world import World

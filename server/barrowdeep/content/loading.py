@@ -11,9 +11,9 @@ import msgspec
 import tomli
 
 from barrowdeep.content.catalogue import Content
-from barrowdeep.content.checks import problems_in
+from barrowdeep.content.checks.entries import problems_in
+from barrowdeep.content.checks.limits import wild_values
 from barrowdeep.content.dice import Dice
-from barrowdeep.content.limits import wild_values
 from barrowdeep.content.tuning import Tuning
 from barrowdeep.content.vocabulary import MAIN_LAND
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from barrowdeep.grid.regions import label_regions
 from barrowdeep.rules.floor import Floor
-from barrowdeep.rules.squares import random_square
+from barrowdeep.rules.space.squares import random_square
 
 QUIET_RADIUS = 12
 """No monster starts this near where travellers arrive, though its pack may reach in."""

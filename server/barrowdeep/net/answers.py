@@ -3,19 +3,19 @@
 from barrowdeep.accounts.names import RefusalError
 from barrowdeep.net.keeper import Keeper
 from barrowdeep.rules.player import Player
-from barrowdeep.store.characters import greatest
 from barrowdeep.store.database import utc_now
+from barrowdeep.store.forms.characters import greatest
+from barrowdeep.store.forms.runs import leaderboards
 from barrowdeep.store.history import read_chapters
-from barrowdeep.store.runs import leaderboards
 from barrowdeep.view import lobby
-from barrowdeep.view.atlas import atlas, rankings
 from barrowdeep.view.bands.records import quest_page
-from barrowdeep.view.item_page import item_page
-from barrowdeep.view.leaderboards import leaderboard_page
-from barrowdeep.view.lore import bestiary, in_view_page, monster_page
-from barrowdeep.view.remembrance import dump, ladder, review
-from barrowdeep.view.sheet import character_sheet
-from barrowdeep.view.stories import story, uniques_page
+from barrowdeep.view.pages.atlas import atlas, rankings
+from barrowdeep.view.pages.item_page import item_page
+from barrowdeep.view.pages.leaderboards import leaderboard_page
+from barrowdeep.view.pages.lore import bestiary, in_view_page, monster_page
+from barrowdeep.view.pages.remembrance import dump, ladder, review
+from barrowdeep.view.pages.sheet import character_sheet
+from barrowdeep.view.pages.stories import story, uniques_page
 from barrowdeep.world.world import World
 from barrowdeep_protocol.bands import AskAdventurer, AskQuest
 from barrowdeep_protocol.common import Message

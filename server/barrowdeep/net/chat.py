@@ -9,8 +9,8 @@ import msgspec
 
 from barrowdeep.accounts.names import RefusalError
 from barrowdeep.rules.player import Player
-from barrowdeep.world.manners import in_play
-from barrowdeep.world.parties import members_in_play
+from barrowdeep.world.company.manners import in_play
+from barrowdeep.world.company.parties import members_in_play
 from barrowdeep_protocol.codec import encode
 from barrowdeep_protocol.replies import Chat
 from barrowdeep_protocol.requests import Say

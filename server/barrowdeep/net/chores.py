@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from barrowdeep.net.gate import Gate
+from barrowdeep.net.sockets.gate import Gate
 
 log = logging.getLogger(__name__)
 

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 from barrowdeep.net.answers import ladder_of, leaderboard_of
 from barrowdeep.net.chat import Talk
 from barrowdeep.net.keeper import Keeper
-from barrowdeep.net.sharing import SharedReading
+from barrowdeep.net.sockets.sharing import SharedReading
 from barrowdeep.rules.player import Player
-from barrowdeep.view.lines import announcement_text
+from barrowdeep.view.words.lines import announcement_text
 from barrowdeep_protocol.commands import Command
 from barrowdeep_protocol.common import Message
 from barrowdeep_protocol.replies import Chat

@@ -14,11 +14,12 @@ from barrowdeep.net.limits import Limits
 from barrowdeep.net.saver import Saver
 from barrowdeep.net.vitals import Vitals
 from barrowdeep.rules.player import Player
-from barrowdeep.store import characters, decrees
+from barrowdeep.store import decrees
 from barrowdeep.store.database import Database, utc_now
+from barrowdeep.store.forms import characters
+from barrowdeep.store.forms.runs import has_tried
 from barrowdeep.store.loading import load_world
-from barrowdeep.store.runs import has_tried
-from barrowdeep.view.grammar import listed, with_article
+from barrowdeep.view.words.grammar import listed, with_article
 from barrowdeep.world.artifacts import Tenure
 from barrowdeep.world.summary import Summary, summary_of
 from barrowdeep.world.world import World

@@ -9,9 +9,9 @@ from barrowdeep.accounts.names import RefusalError
 from barrowdeep.accounts.service import Account
 from barrowdeep.net import limits
 from barrowdeep.net.seat import Seat
-from barrowdeep.store.characters import name_key
+from barrowdeep.store.forms.characters import name_key
 from barrowdeep.view.lobby import character_entry, choices
-from barrowdeep.world.manners import in_play
+from barrowdeep.world.company.manners import in_play
 from barrowdeep_protocol import requests
 from barrowdeep_protocol.replies import CharacterEntry, Roster, Welcome
 

@@ -9,10 +9,10 @@ from barrowdeep.accounts.names import RefusalError
 from barrowdeep.net.audience import Audience
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import ByDeath, ByRetiring
-from barrowdeep.view.lines import cause_text
 from barrowdeep.view.lobby import entered
-from barrowdeep.view.remembrance import dump
+from barrowdeep.view.pages.remembrance import dump
 from barrowdeep.view.viewer import Viewer
+from barrowdeep.view.words.lines import cause_text
 from barrowdeep_protocol.codec import encode
 from barrowdeep_protocol.replies import CLOSE_REPLACED, Chat, Died
 

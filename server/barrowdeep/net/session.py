@@ -25,7 +25,7 @@ from barrowdeep_protocol.replies import CLOSE_EXPELLED, Error, ErrorCode, Paused
 from barrowdeep_protocol.text import printable
 
 if TYPE_CHECKING:
-    from barrowdeep.net.link import Link
+    from barrowdeep.net.sockets.link import Link
 
 log = logging.getLogger(__name__)
 

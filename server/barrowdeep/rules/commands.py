@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from barrowdeep.rules import flight
 from barrowdeep.rules.events import Reason, RefusedError
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player, Routine
+from barrowdeep.rules.space import flight
 from barrowdeep_protocol.commands import Aim, Command
 from barrowdeep_protocol.common import STEPS, Direction
 

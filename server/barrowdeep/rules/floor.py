@@ -26,14 +26,14 @@ from barrowdeep.grid.grid import (
     Grid,
 )
 from barrowdeep.rules.actor import Actor
-from barrowdeep.rules.clock import Alarm, Clock, Duty
 from barrowdeep.rules.events import Event, Fact
 from barrowdeep.rules.items.containers import Container, Pile, Stock
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import Departure, Realm
-from barrowdeep.rules.sight import Memory, Sight
+from barrowdeep.rules.space.sight import Memory, Sight
+from barrowdeep.rules.timing.clock import Alarm, Clock, Duty
 from barrowdeep_protocol.frames import Feeling
 
 Pace = Literal["normal", "slowed", "hurried", "patient"]

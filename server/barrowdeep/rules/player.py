@@ -15,18 +15,18 @@ from barrowdeep.rules.actor import Actor
 from barrowdeep.rules.characters.figures import Figures, derive
 from barrowdeep.rules.characters.knowledge import Knowledge
 from barrowdeep.rules.characters.schooling import Upbringing
-from barrowdeep.rules.clock import Alarm, Duty, turn_length
 from barrowdeep.rules.events import Event, Fact, Reason
 from barrowdeep.rules.items.containers import Locker, Pack
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.party import Party
 from barrowdeep.rules.run import Run as SoloRun
+from barrowdeep.rules.timing.clock import Alarm, Duty, turn_length
 from barrowdeep_protocol.commands import Command, Explore, GoTo, Rest, Run, Walk
 
 if TYPE_CHECKING:
     from barrowdeep.rules.bands.band import Band
     from barrowdeep.rules.realm import ByDeath, ByRetiring, Realm
-    from barrowdeep.rules.sight import Sight
+    from barrowdeep.rules.space.sight import Sight
 
 STARTING_FOOD = 7500
 BLOATED, FULL, HUNGRY, WEAK, FAINT = 15000, 10000, 2000, 1000, 300

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from barrowdeep.rules.clock import TURN
+from barrowdeep.rules.timing.clock import TURN
 
 
 class Run(msgspec.Struct):

@@ -20,16 +20,17 @@ from sqlalchemy import Connection, Dialect, Table, bindparam, delete, insert, se
 
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.player import Player
-from barrowdeep.store import floors, tables
-from barrowdeep.store.bands import roll_rows, save_band
-from barrowdeep.store.characters import Row, character_row, save_mind
+from barrowdeep.store import tables
 from barrowdeep.store.database import utc_now
-from barrowdeep.store.documents import encode
 from barrowdeep.store.errors import WorldLostError
-from barrowdeep.store.items import save_items
-from barrowdeep.store.maps import MapKeeper
-from barrowdeep.store.parties import add_party_rows
-from barrowdeep.store.runs import run_row
+from barrowdeep.store.forms import floors
+from barrowdeep.store.forms.bands import roll_rows, save_band
+from barrowdeep.store.forms.characters import Row, character_row, save_mind
+from barrowdeep.store.forms.documents import encode
+from barrowdeep.store.forms.items import save_items
+from barrowdeep.store.forms.maps import MapKeeper
+from barrowdeep.store.forms.parties import add_party_rows
+from barrowdeep.store.forms.runs import run_row
 from barrowdeep.world.journal import Journal
 from barrowdeep.world.world import World
 

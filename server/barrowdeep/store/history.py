@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func, select
 
 from barrowdeep.store.tables import artifact_history, characters, kills
-from barrowdeep.view.stories import Chapter
+from barrowdeep.view.pages.stories import Chapter
 
 _MOST_CHAPTERS = 200
 

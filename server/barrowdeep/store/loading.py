@@ -6,12 +6,12 @@ from sqlalchemy.exc import OperationalError
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.loading import SECTIONS
 from barrowdeep.store import tables
-from barrowdeep.store.bands import load_rolls
-from barrowdeep.store.characters import decode_character, every_character
-from barrowdeep.store.documents import decode, defined, encode
 from barrowdeep.store.errors import DamagedError, MissingContentError, StoreError, reason_of
-from barrowdeep.store.floor_rows import add_floor, is_waiting, read_floors
-from barrowdeep.store.parties import load_parties
+from barrowdeep.store.forms.bands import load_rolls
+from barrowdeep.store.forms.characters import decode_character, every_character
+from barrowdeep.store.forms.documents import decode, defined, encode
+from barrowdeep.store.forms.floor_rows import add_floor, is_waiting, read_floors
+from barrowdeep.store.forms.parties import load_parties
 from barrowdeep.store.safekeeping.mending import Mending
 from barrowdeep.world.artifacts import ArtifactRecord
 from barrowdeep.world.chronicle import Chronicle

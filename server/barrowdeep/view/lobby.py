@@ -8,8 +8,8 @@ from barrowdeep.content.characters import Class, Origin, Race
 from barrowdeep.content.places import Terrain
 from barrowdeep.rules.items.gear import SLOTS
 from barrowdeep.rules.player import Player
-from barrowdeep.view.grammar import STAT_NAMES, capital, counted, listed
-from barrowdeep.view.power_words import describe_bonuses, describe_gifts
+from barrowdeep.view.words.grammar import STAT_NAMES, capital, counted, listed
+from barrowdeep.view.words.power_words import describe_bonuses, describe_gifts
 from barrowdeep.world.summary import Summary, summary_of
 from barrowdeep.world.world import World
 from barrowdeep_protocol.replies import (

@@ -11,9 +11,9 @@ from barrowdeep.rules.items import shops
 from barrowdeep.rules.items.containers import Stock
 from barrowdeep.rules.player import FAINT, FULL, HUNGRY, WEAK, Player
 from barrowdeep.rules.run import Run
-from barrowdeep.view.descriptions import describe_effects
-from barrowdeep.view.grammar import speed_text, stat_text
 from barrowdeep.view.items import escape_of, healing_of, item_view
+from barrowdeep.view.words.descriptions import describe_effects
+from barrowdeep.view.words.grammar import speed_text, stat_text
 from barrowdeep_protocol import commands
 from barrowdeep_protocol.frames import (
     Activity,

@@ -7,16 +7,16 @@ from barrowdeep.content.vocabulary import Law
 from barrowdeep.rules.characters import spellbook
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.player import Player
-from barrowdeep.rules.sight import Sight
+from barrowdeep.rules.space.sight import Sight
 from barrowdeep.view import panel
 from barrowdeep.view.actors import Actors
-from barrowdeep.view.atlas import known_sites
 from barrowdeep.view.bands.frames import BandWatch
 from barrowdeep.view.bands.overheard import band_lines
 from barrowdeep.view.company import Company
 from barrowdeep.view.items import item_view, pile_view
-from barrowdeep.view.laws import law_labels
-from barrowdeep.view.lines import line_for
+from barrowdeep.view.pages.atlas import known_sites
+from barrowdeep.view.words.laws import law_labels
+from barrowdeep.view.words.lines import line_for
 from barrowdeep.world.world import World
 from barrowdeep_protocol.frames import (
     Activity,

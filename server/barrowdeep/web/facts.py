@@ -7,13 +7,13 @@ from sqlalchemy import Connection, select
 from barrowdeep.content.catalogue import Content
 from barrowdeep.net.keeper import Keeper
 from barrowdeep.store import tables
-from barrowdeep.store.characters import greatest
 from barrowdeep.store.database import utc_now
+from barrowdeep.store.forms.characters import greatest
+from barrowdeep.store.forms.runs import leaderboards
 from barrowdeep.store.history import Toll, read_chapters, read_tolls
-from barrowdeep.store.runs import leaderboards
-from barrowdeep.view.grammar import capital
 from barrowdeep.view.lobby import character_entry
-from barrowdeep.view.stories import story
+from barrowdeep.view.pages.stories import story
+from barrowdeep.view.words.grammar import capital
 from barrowdeep.world.summary import summary_of
 
 MOST_PLAYERS = 200

@@ -13,7 +13,7 @@ from prometheus_client.core import (
 )
 from prometheus_client.registry import Collector
 
-from barrowdeep.net.gate import Gate
+from barrowdeep.net.sockets.gate import Gate
 from barrowdeep.net.vitals import BOUNDS, Timings
 
 

@@ -13,11 +13,11 @@ from barrowdeep.rules.events import Affliction, Fact
 from barrowdeep.rules.items import custody, loot
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import ByDeath, ByRetiring, Cause
-from barrowdeep.world.arrival import rise_as_ghost
+from barrowdeep.world.company.parties import part_company
 from barrowdeep.world.journal import CharacterBeaten, CharacterDied
 from barrowdeep.world.legacies import bestow
-from barrowdeep.world.parties import part_company
-from barrowdeep.world.travel import to_town
+from barrowdeep.world.moving.arrival import rise_as_ghost
+from barrowdeep.world.moving.travel import to_town
 
 if TYPE_CHECKING:
     from barrowdeep.world.world import World

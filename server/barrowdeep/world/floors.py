@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 from barrowdeep.content.places import Dungeon, Town
 from barrowdeep.generation.dungeon import dismantle, make_dungeon_floor
 from barrowdeep.generation.town import make_town_floor
-from barrowdeep.rules.clock import TURN
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.items import custody, shops
 from barrowdeep.rules.player import Player
+from barrowdeep.rules.timing.clock import TURN
 from barrowdeep.world.runs import floor_dice
 
 if TYPE_CHECKING:

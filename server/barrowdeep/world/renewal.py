@@ -13,7 +13,7 @@ from barrowdeep.rules.items import loot
 from barrowdeep.rules.monsters.spawning import may_appear
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import ByRenewal
-from barrowdeep.rules.squares import pile_near
+from barrowdeep.rules.space.squares import pile_near
 
 if TYPE_CHECKING:
     from barrowdeep.world.world import World

@@ -10,7 +10,6 @@ from barrowdeep.content.catalogue import Content
 from barrowdeep.content.characters import Class, Mode, Race
 from barrowdeep.content.items import Artifact
 from barrowdeep.generation.town import town_square
-from barrowdeep.rules import turns
 from barrowdeep.rules.bands.companion import Companion
 from barrowdeep.rules.bands.guild import disband
 from barrowdeep.rules.characters.creation import new_character
@@ -19,18 +18,21 @@ from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.items import custody
 from barrowdeep.rules.monsters.haunts import match_company
 from barrowdeep.rules.monsters.monster import Monster
-from barrowdeep.rules.pacing import adjust_pace
 from barrowdeep.rules.party import Party
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import ByDeath, ByRetiring, Departure
-from barrowdeep.world import legacies, parties, trades, travel
+from barrowdeep.rules.timing import turns
+from barrowdeep.rules.timing.pacing import adjust_pace
+from barrowdeep.world import legacies
 from barrowdeep.world.agenda import Agenda
 from barrowdeep.world.artifacts import ArtifactRegistry, Tenure
 from barrowdeep.world.chronicle import Chronicle
-from barrowdeep.world.continents import keep_echo
+from barrowdeep.world.company import parties, trades
 from barrowdeep.world.death import die, retire
 from barrowdeep.world.floors import Floors
 from barrowdeep.world.journal import Announcement, Journal
+from barrowdeep.world.moving import travel
+from barrowdeep.world.moving.continents import keep_echo
 from barrowdeep.world.runs import new_run
 from barrowdeep_protocol.commands import Command
 

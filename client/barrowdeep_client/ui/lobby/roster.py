@@ -8,7 +8,7 @@ from barrowdeep_client.ui.lobby.password import PasswordForm
 from barrowdeep_client.ui.lobby.watching import Watchable
 from barrowdeep_client.ui.menu import Entry, Menu
 from barrowdeep_client.ui.options import Options
-from barrowdeep_client.ui.play.pages import Answer
+from barrowdeep_client.ui.play.reading.pages import Answer
 from barrowdeep_client.ui.rows import Row, key_hints, text
 from barrowdeep_client.ui.wording import calling, counted, sentence_case, whereabouts
 from barrowdeep_protocol.replies import CharacterEntry

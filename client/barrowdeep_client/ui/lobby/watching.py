@@ -5,7 +5,7 @@ from functools import partial
 from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.menu import Entry
 from barrowdeep_client.ui.mode import Ui
-from barrowdeep_client.ui.play.catalogues import Catalogue
+from barrowdeep_client.ui.play.reading.catalogues import Catalogue
 from barrowdeep_client.ui.rows import text
 from barrowdeep_client.ui.wording import calling, whereabouts
 from barrowdeep_protocol.replies import Who

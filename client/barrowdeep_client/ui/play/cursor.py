@@ -8,7 +8,7 @@ from barrowdeep_client.state import GameState
 from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.keys import action_of, direction_of, key_for
 from barrowdeep_client.ui.mode import Mode, Ui
-from barrowdeep_client.ui.play.pages import ask_about_monster
+from barrowdeep_client.ui.play.reading.pages import ask_about_monster
 from barrowdeep_client.ui.rows import Row, icon, key_hints, spread, text, wrap
 from barrowdeep_client.ui.wording import sentence_case
 from barrowdeep_protocol.commands import Aim, GoTo

@@ -5,7 +5,7 @@ from functools import partial
 from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.menu import Entry, Menu
 from barrowdeep_client.ui.mode import Ui
-from barrowdeep_client.ui.play.question import Question
+from barrowdeep_client.ui.play.reading.question import Question
 from barrowdeep_client.ui.play.surroundings import landmarks, walk_to
 from barrowdeep_client.ui.rows import Row, text, wrap
 from barrowdeep_protocol.codec import ServerMessage

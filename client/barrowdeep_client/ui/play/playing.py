@@ -14,22 +14,22 @@ from barrowdeep_client.ui.play.band.gambling import Blackjack
 from barrowdeep_client.ui.play.band.members import switch_member, welcome
 from barrowdeep_client.ui.play.band.menu import BandMenu, open_band
 from barrowdeep_client.ui.play.band.recruiting import Points
-from barrowdeep_client.ui.play.catalogues import KnownArtifacts, MonstersMet
+from barrowdeep_client.ui.play.belongings.hotbar import HotbarMenu, use_slot
+from barrowdeep_client.ui.play.belongings.invoking import aim, open_spells
+from barrowdeep_client.ui.play.belongings.item_lists import Underfoot
+from barrowdeep_client.ui.play.belongings.items import ITEM_ACTIONS, Belongings, pick_item_for
+from barrowdeep_client.ui.play.belongings.locker import Locker
+from barrowdeep_client.ui.play.belongings.shop import Shop
 from barrowdeep_client.ui.play.cursor import Look, describe
-from barrowdeep_client.ui.play.endings import Dump
+from barrowdeep_client.ui.play.display.situation import situation
 from barrowdeep_client.ui.play.entrances import Entrances
 from barrowdeep_client.ui.play.ghost import GhostMenu
-from barrowdeep_client.ui.play.hotbar import HotbarMenu, use_slot
-from barrowdeep_client.ui.play.invoking import aim, open_spells
-from barrowdeep_client.ui.play.item_lists import Underfoot
-from barrowdeep_client.ui.play.items import ITEM_ACTIONS, Belongings, pick_item_for
-from barrowdeep_client.ui.play.locker import Locker
 from barrowdeep_client.ui.play.nearby import WORK, begin_work
-from barrowdeep_client.ui.play.pages import Answer, Help, History
 from barrowdeep_client.ui.play.palette import Palette
 from barrowdeep_client.ui.play.prompts import DirectionPrompt
-from barrowdeep_client.ui.play.shop import Shop
-from barrowdeep_client.ui.play.situation import situation
+from barrowdeep_client.ui.play.reading.catalogues import KnownArtifacts, MonstersMet
+from barrowdeep_client.ui.play.reading.endings import Dump
+from barrowdeep_client.ui.play.reading.pages import Answer, Help, History
 from barrowdeep_client.ui.play.stairs import StairKeys
 from barrowdeep_client.ui.play.surroundings import Destinations, InView, Overview, walk_to
 from barrowdeep_client.ui.play.tips import Adviser

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from barrowdeep_client.state import GameState
 from barrowdeep_client.ui.keys import key_for
 from barrowdeep_client.ui.mode import Ui
-from barrowdeep_client.ui.play.invoking import invoke
+from barrowdeep_client.ui.play.belongings.invoking import invoke
 from barrowdeep_protocol.commands import Cast, Fire, Invoke, Use
 from barrowdeep_protocol.frames import ActorView
 

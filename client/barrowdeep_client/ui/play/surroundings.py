@@ -8,8 +8,8 @@ from barrowdeep_client.ui.keys import action_of, key_for
 from barrowdeep_client.ui.menu import Entry, Menu
 from barrowdeep_client.ui.mode import Mode, Ui
 from barrowdeep_client.ui.play.cursor import Look, actor_notes
-from barrowdeep_client.ui.play.map_view import Look as Looks
-from barrowdeep_client.ui.play.map_view import joined, occupant_looks
+from barrowdeep_client.ui.play.display.map_view import Look as Looks
+from barrowdeep_client.ui.play.display.map_view import joined, occupant_looks
 from barrowdeep_client.ui.rows import Box, Row, glyph, icon, key_hints, text
 from barrowdeep_client.ui.wording import bearing, sentence_case
 from barrowdeep_protocol.codec import ServerMessage

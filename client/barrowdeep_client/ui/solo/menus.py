@@ -5,10 +5,10 @@ from functools import partial
 from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.menu import Entry, Menu
 from barrowdeep_client.ui.mode import Ui
-from barrowdeep_client.ui.play.item_lists import ItemPicker, carried
-from barrowdeep_client.ui.play.items import ITEM_ACTIONS
-from barrowdeep_client.ui.play.pages import ask_about_item
+from barrowdeep_client.ui.play.belongings.item_lists import ItemPicker, carried
+from barrowdeep_client.ui.play.belongings.items import ITEM_ACTIONS
 from barrowdeep_client.ui.play.prompts import Confirmation, DirectionPrompt
+from barrowdeep_client.ui.play.reading.pages import ask_about_item
 from barrowdeep_client.ui.rows import Row, icon, key_hints, text, wrap
 from barrowdeep_protocol.commands import GiveUp, Throw
 from barrowdeep_protocol.frames import ItemView

@@ -7,11 +7,11 @@ from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.keys import action_of, key_for
 from barrowdeep_client.ui.mode import Mode, Ui
 from barrowdeep_client.ui.options import next_theme
-from barrowdeep_client.ui.play.pages import Answer
+from barrowdeep_client.ui.play.display.situation import Offers
 from barrowdeep_client.ui.play.playing import Playing
 from barrowdeep_client.ui.play.prompts import Confirmation, DirectionPrompt
+from barrowdeep_client.ui.play.reading.pages import Answer
 from barrowdeep_client.ui.play.reflexes import enemies
-from barrowdeep_client.ui.play.situation import Offers
 from barrowdeep_client.ui.rows import Row, key_hints, text
 from barrowdeep_client.ui.solo.menus import EndMenu, Pack, pick_potion
 from barrowdeep_client.ui.solo.messages import Messages

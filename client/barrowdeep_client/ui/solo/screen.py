@@ -2,8 +2,8 @@
 
 from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.mode import Ui
-from barrowdeep_client.ui.play.map_view import MapView
-from barrowdeep_client.ui.play.screen import PlayScreen
+from barrowdeep_client.ui.play.display.map_view import MapView
+from barrowdeep_client.ui.play.display.screen import PlayScreen
 from barrowdeep_client.ui.rows import Row, draw_with, fit, overlay, styled, text
 from barrowdeep_client.ui.solo.playing import SoloPlaying
 from barrowdeep_client.ui.solo.status_line import status_line

@@ -2,7 +2,7 @@
 
 from barrowdeep_client.state import GameState
 from barrowdeep_client.ui import theme
-from barrowdeep_client.ui.play.panel import HURT, in_peril
+from barrowdeep_client.ui.play.display.panel import HURT, in_peril
 from barrowdeep_client.ui.rows import Row, glyph, length, text
 
 

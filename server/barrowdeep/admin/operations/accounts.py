@@ -12,7 +12,7 @@ from barrowdeep.admin.operations.dispatch import change, query
 from barrowdeep.admin.operations.office import Json, Office, after, one_line, stamp
 from barrowdeep.store import tables
 from barrowdeep.store.accounts import list_accounts
-from barrowdeep.store.characters import name_key
+from barrowdeep.store.forms.characters import name_key
 from barrowdeep_protocol.text import printable
 
 _accounts, _characters = tables.accounts.c, tables.characters.c

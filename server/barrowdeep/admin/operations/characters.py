@@ -24,9 +24,9 @@ from barrowdeep.rules.items.identifying import learn_kind
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.player import Player, Whereabouts
 from barrowdeep.store import tables
-from barrowdeep.store.characters import name_key
+from barrowdeep.store.forms.characters import name_key
 from barrowdeep.view.items import full_name
-from barrowdeep.world import travel
+from barrowdeep.world.moving import travel
 
 _characters = tables.characters.c
 

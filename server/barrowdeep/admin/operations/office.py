@@ -15,8 +15,8 @@ from barrowdeep.net.keeper import Keeper
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.player import Player
 from barrowdeep.store import tables
-from barrowdeep.store.characters import character_named
 from barrowdeep.store.database import utc_now
+from barrowdeep.store.forms.characters import character_named
 from barrowdeep_protocol.replies import Chat
 from barrowdeep_protocol.requests import MAX_CHAT
 from barrowdeep_protocol.text import printable

@@ -9,7 +9,7 @@ from random import Random
 
 from barrowdeep.bench.crash.ledger import Deal, Ledger
 from barrowdeep.bench.crash.stage import BOSSES, DRAUGHT, MODE, RELIC, SHRINE, TOKEN, TOWN
-from barrowdeep.bench.wire import LOOPBACK, Wire
+from barrowdeep.bench.load.wire import LOOPBACK, Wire
 from barrowdeep_client.state import GameState
 from barrowdeep_protocol.codec import encode, server_decoder
 from barrowdeep_protocol.commands import (

@@ -15,9 +15,9 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from barrowdeep.bench.load.wire import LOOPBACK
 from barrowdeep.bench.scratch_database import as_setting
 from barrowdeep.bench.servers import BenchError, own_environment
-from barrowdeep.bench.wire import LOOPBACK
 from barrowdeep.store.engines.address import Address
 
 _PATIENCE_SECONDS = 120

@@ -24,7 +24,7 @@ from barrowdeep.rules.monsters import spawning
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.party import Fellow, Party
 from barrowdeep.rules.player import Whereabouts
-from barrowdeep.rules.squares import free_squares_near
+from barrowdeep.rules.space.squares import free_squares_near
 
 _LONGEST_TURNS = 1500
 """A fight that lasts longer is lost."""

@@ -8,11 +8,11 @@ from tempfile import TemporaryDirectory
 from time import monotonic
 from typing import Any
 
+from barrowdeep.bench.load.wire import LOOPBACK
 from barrowdeep.bench.player.bot import Bot
 from barrowdeep.bench.player.journey import HOUR, Journey
 from barrowdeep.bench.player.table import LONGEST_ROUTINE, SHORTEST_PAUSE
 from barrowdeep.bench.servers import BenchError, server_process
-from barrowdeep.bench.wire import LOOPBACK
 from barrowdeep.content.catalogue import Content
 from barrowdeep_client.connection import ClientError, Connection
 from barrowdeep_protocol.codec import ServerMessage

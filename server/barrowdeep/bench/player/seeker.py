@@ -13,7 +13,7 @@ from barrowdeep.content.catalogue import Content
 from barrowdeep.content.monsters import MonsterKind
 from barrowdeep.grid.routes import first_step
 from barrowdeep.rules.events import Fact
-from barrowdeep.view.wording import FACTS
+from barrowdeep.view.words.wording import FACTS
 from barrowdeep_protocol import commands
 from barrowdeep_protocol.codec import ServerMessage
 from barrowdeep_protocol.common import STEPS, Direction

@@ -10,9 +10,9 @@ from barrowdeep.content.catalogue import Content
 from barrowdeep.net.answers import Question, answer
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import ByDeath
-from barrowdeep.view.lines import cause_text
 from barrowdeep.view.lobby import entered
 from barrowdeep.view.viewer import Viewer
+from barrowdeep.view.words.lines import cause_text
 from barrowdeep.world.world import World
 from barrowdeep_protocol.codec import encode
 from barrowdeep_protocol.commands import Cancel, Command

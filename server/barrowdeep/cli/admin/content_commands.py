@@ -57,7 +57,7 @@ def _show_runs(target: Target, runs: list[dict[str, Any]], *groups: list[str]) -
 @contents.command()
 def check(context: typer.Context) -> None:
     """Load all content, and list every mistake in it."""
-    from barrowdeep.content.drawings import dungeons_without_entrance
+    from barrowdeep.content.checks.drawings import dungeons_without_entrance
 
     target: Target = context.obj
     content = _content(target, list_problems=True)

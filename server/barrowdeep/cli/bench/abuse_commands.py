@@ -28,7 +28,8 @@ def abuse(
     as_json: JsonOption = False,
 ) -> None:
     """Honest bots walk beside junk, floods, a login storm, idle handshakes and deaf clients."""
-    from barrowdeep.bench import abuse, servers, stage
+    from barrowdeep.bench import servers
+    from barrowdeep.bench.load import abuse, stage
     from barrowdeep.cli.serving import allow_many_sockets
 
     allow_many_sockets()
@@ -46,7 +47,8 @@ def admin(
     as_json: JsonOption = False,
 ) -> None:
     """The admin commands on a large world, from start to exit."""
-    from barrowdeep.bench import administration, servers, stage
+    from barrowdeep.bench import administration, servers
+    from barrowdeep.bench.load import stage
 
     with reported(servers.BenchError, StoreError), progress_bars() as progress:
         report = administration.run(accounts, repeats, stage.Hosting(database), progress)

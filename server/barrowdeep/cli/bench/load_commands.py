@@ -46,11 +46,13 @@ def _add_load(name: str, usual_players: int, description: str) -> None:
         tls: TlsOption = False,
         as_json: JsonOption = False,
     ) -> None:
-        from barrowdeep.bench import load
-        from barrowdeep.bench.stage import Hosting
+        from barrowdeep.bench.load import scenarios
+        from barrowdeep.bench.load.stage import Hosting
 
         hosting = Hosting(database, tls)
-        _report(lambda: load.run(load.SCENARIOS[name], players, seconds, hosting), as_json)
+        _report(
+            lambda: scenarios.run(scenarios.SCENARIOS[name], players, seconds, hosting), as_json
+        )
 
 
 for _name, _load in _LOADS.items():
@@ -62,9 +64,9 @@ def echo(
     players: PlayersOption = 600, seconds: SecondsOption = 20, as_json: JsonOption = False
 ) -> None:
     """The cost of the sockets alone, with no game behind them."""
-    from barrowdeep.bench import load
+    from barrowdeep.bench.load import scenarios
 
-    _report(lambda: load.echo(players, seconds), as_json)
+    _report(lambda: scenarios.echo(players, seconds), as_json)
 
 
 @app.command()
@@ -75,8 +77,8 @@ def rejoin(
     as_json: JsonOption = False,
 ) -> None:
     """From a restart until every bot is playing again."""
-    from barrowdeep.bench import lifetime
-    from barrowdeep.bench.stage import Hosting
+    from barrowdeep.bench.load import lifetime
+    from barrowdeep.bench.load.stage import Hosting
 
     _report(lambda: lifetime.rejoin(players, Hosting(database, tls)), as_json)
 
@@ -88,8 +90,8 @@ def start(
     as_json: JsonOption = False,
 ) -> None:
     """How long a server takes to be ready, on a large world."""
-    from barrowdeep.bench import lifetime
-    from barrowdeep.bench.stage import Hosting
+    from barrowdeep.bench.load import lifetime
+    from barrowdeep.bench.load.stage import Hosting
 
     _report(lambda: lifetime.start(characters, Hosting(database)), as_json)
 
@@ -103,8 +105,8 @@ def soak(
     as_json: JsonOption = False,
 ) -> None:
     """The server's memory, while bots come and go and change floors."""
-    from barrowdeep.bench import lifetime
-    from barrowdeep.bench.stage import Hosting
+    from barrowdeep.bench.load import lifetime
+    from barrowdeep.bench.load.stage import Hosting
 
     _report(lambda: lifetime.soak(players, seconds, Hosting(database, tls)), as_json)
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from barrowdeep.content.catalogue import Content
-from barrowdeep.content.checker import is_everlasting
+from barrowdeep.content.checks.checker import is_everlasting
 from barrowdeep.content.places import Dungeon
 from barrowdeep.generation.layout.masks import Mask, grown, shrunk
 from barrowdeep.generation.layout.plan import (

@@ -13,7 +13,7 @@ from barrowdeep.rules.items.relics import lost_on_landing, may_take
 from barrowdeep.rules.items.shops import is_on_offer
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import ByDeath
-from barrowdeep.rules.squares import pile_near
+from barrowdeep.rules.space.squares import pile_near
 from barrowdeep_protocol.commands import Drop, Inscribe, PickUp, TakeOff, Wear
 from barrowdeep_protocol.text import printable
 

@@ -12,7 +12,7 @@ from barrowdeep.rules.items import custody, loot
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.monsters.mirror import release_image
 from barrowdeep.rules.player import Player
-from barrowdeep.rules.reshaping import clear
+from barrowdeep.rules.space.reshaping import clear
 from barrowdeep_protocol.commands import Bash, Close, Dig, Disarm, Open, Search, SearchMode
 
 _FUMBLE_PERCENT = 15

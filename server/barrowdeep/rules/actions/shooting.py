@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from barrowdeep.content.dice import percent
 from barrowdeep.grid.grid import SOLID
-from barrowdeep.rules import flight
 from barrowdeep.rules.actions.carrying import releasable
 from barrowdeep.rules.combat.blows import connects, damage_of
 from barrowdeep.rules.combat.harm import hurt
@@ -18,7 +17,8 @@ from barrowdeep.rules.items.making import plain_item
 from barrowdeep.rules.items.relics import lost_on_landing
 from barrowdeep.rules.monsters.monster import is_enemy
 from barrowdeep.rules.player import Player
-from barrowdeep.rules.squares import pile_near
+from barrowdeep.rules.space import flight
+from barrowdeep.rules.space.squares import pile_near
 from barrowdeep_protocol.commands import Fire, Throw
 
 _LONGEST_THROW = 10

@@ -23,8 +23,8 @@ from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import ByDeath, Departure
-from barrowdeep.rules.sight import Sight
-from barrowdeep.rules.squares import standing_room
+from barrowdeep.rules.space.sight import Sight
+from barrowdeep.rules.space.squares import standing_room
 from barrowdeep.rules.statuses import cure
 from barrowdeep_protocol.bands import Stance
 

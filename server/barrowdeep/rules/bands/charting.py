@@ -2,7 +2,7 @@
 
 from barrowdeep.grid.grid import SEEN
 from barrowdeep.rules.player import Player
-from barrowdeep.rules.sight import Memory, Sight
+from barrowdeep.rules.space.sight import Memory, Sight
 
 
 class UnchartedSight(Sight):

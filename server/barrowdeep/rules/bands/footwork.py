@@ -9,7 +9,7 @@ from barrowdeep.rules.bands.band import Band
 from barrowdeep.rules.events import RefusedError
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.player import Player
-from barrowdeep.rules.squares import free_squares_near
+from barrowdeep.rules.space.squares import free_squares_near
 from barrowdeep_protocol.common import STEPS
 
 _LOST = 12

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from barrowdeep.rules import flight
 from barrowdeep.rules.bands import footwork
 from barrowdeep.rules.bands.band import Band
 from barrowdeep.rules.bands.judgement import aid, battle_spells, square_of
@@ -12,6 +11,7 @@ from barrowdeep.rules.commands import HANDLERS
 from barrowdeep.rules.events import RefusedError
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
+from barrowdeep.rules.space import flight
 from barrowdeep_protocol.bands import Parry
 from barrowdeep_protocol.commands import Command, Fire
 

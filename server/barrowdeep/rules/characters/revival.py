@@ -5,7 +5,7 @@ from barrowdeep.rules.characters.experience import forfeit_exp
 from barrowdeep.rules.events import Fact
 from barrowdeep.rules.monsters.haunts import match_company
 from barrowdeep.rules.player import STARTING_FOOD, Player
-from barrowdeep.rules.squares import standing_room
+from barrowdeep.rules.space.squares import standing_room
 
 
 def restore_health(player: Player) -> None:

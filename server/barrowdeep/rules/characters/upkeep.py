@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from barrowdeep.content.dice import Dice, one_in, roll
 from barrowdeep.content.effects import Recall, Teleport
-from barrowdeep.rules.anchors import in_anchor_field
 from barrowdeep.rules.characters.experience import forfeit_exp
-from barrowdeep.rules.clock import TURN
 from barrowdeep.rules.combat.harm import hurt
 from barrowdeep.rules.events import Affliction, Fact
 from barrowdeep.rules.invocation import Invocation, apply_effects
 from barrowdeep.rules.items import custody
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.player import FAINT, HUNGRY, WEAK, Player
+from barrowdeep.rules.space.anchors import in_anchor_field
 from barrowdeep.rules.statuses import afflict, run_down
+from barrowdeep.rules.timing.clock import TURN
 
 CONSUME_TURNS = 10
 """Food, fuel and recharging are counted in batches, so that a healthy idler costs little."""

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 
-from barrowdeep.rules.clock import TURN
 from barrowdeep.rules.events import Fact
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.party import Party
 from barrowdeep.rules.player import Player
+from barrowdeep.rules.timing.clock import TURN
 
 
 def shares_of(monster: Monster) -> dict[Player, float]:

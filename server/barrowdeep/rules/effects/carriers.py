@@ -7,13 +7,13 @@ from barrowdeep.content.dice import one_in
 from barrowdeep.content.vocabulary import Element
 from barrowdeep.grid import lines
 from barrowdeep.grid.grid import SOLID
-from barrowdeep.rules import flight
 from barrowdeep.rules.actor import Actor
 from barrowdeep.rules.combat.elements import scour, strike
 from barrowdeep.rules.commands import REACH
 from barrowdeep.rules.events import Fact
 from barrowdeep.rules.invocation import Invocation, apply_effects, handles
 from barrowdeep.rules.monsters.monster import Monster, is_enemy
+from barrowdeep.rules.space import flight
 
 BALL_RADIUS = 2
 

@@ -11,7 +11,7 @@ from barrowdeep.rules.items.gear import worn_armour
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.items.randarts import randomised
 from barrowdeep.rules.player import Player
-from barrowdeep.rules.squares import pile_near
+from barrowdeep.rules.space.squares import pile_near
 
 _SURE_TO_FAIL_AT = 10
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from barrowdeep.content import effects as fx
 from barrowdeep.content.dice import percent
-from barrowdeep.rules import flight
 from barrowdeep.rules.actor import Actor
 from barrowdeep.rules.bands.charting import UnchartedSight
 from barrowdeep.rules.bands.companion import is_dead
@@ -16,6 +15,7 @@ from barrowdeep.rules.invocation import Invocation, apply_effects, handles
 from barrowdeep.rules.items import custody
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
+from barrowdeep.rules.space import flight
 
 _TAMPER_RADIUS = 3
 

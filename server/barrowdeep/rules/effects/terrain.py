@@ -13,8 +13,8 @@ from barrowdeep.rules.invocation import Invocation, handles
 from barrowdeep.rules.items import custody
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
-from barrowdeep.rules.reshaping import blockable, bury, clear, is_alterable
-from barrowdeep.rules.squares import random_square
+from barrowdeep.rules.space.reshaping import blockable, bury, clear, is_alterable
+from barrowdeep.rules.space.squares import random_square
 
 
 def _check_footing(effect: fx.Lay, use: Invocation, player: Player) -> None:

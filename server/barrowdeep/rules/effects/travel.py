@@ -4,12 +4,12 @@ from barrowdeep.content import effects as fx
 from barrowdeep.content.dice import one_in
 from barrowdeep.content.places import Dungeon
 from barrowdeep.rules.actor import Actor
-from barrowdeep.rules.anchors import in_anchor_field, is_anchored, recall_refusal
 from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.invocation import Invocation, handles
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import ByFalling, ByRecall, ByRetiring
-from barrowdeep.rules.squares import free_squares_near, random_square
+from barrowdeep.rules.space.anchors import in_anchor_field, is_anchored, recall_refusal
+from barrowdeep.rules.space.squares import free_squares_near, random_square
 
 
 def _holds_fast(use: Invocation, subject: Actor, cell: int | None = None) -> bool:

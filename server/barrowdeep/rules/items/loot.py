@@ -17,7 +17,7 @@ from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.items.randarts import randomised
 from barrowdeep.rules.items.relics import may_be_found
 from barrowdeep.rules.player import Player
-from barrowdeep.rules.squares import pile_near
+from barrowdeep.rules.space.squares import pile_near
 
 _GRADES: tuple[Quality, ...] = get_args(Quality)
 _PERCENT_PER_LUCK = 5

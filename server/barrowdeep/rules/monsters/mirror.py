@@ -2,13 +2,13 @@
 
 from barrowdeep.content.effects import Ball, Bolt
 from barrowdeep.content.monsters import MonsterKind
-from barrowdeep.rules.clock import TURN
 from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.floor import turn_seconds
 from barrowdeep.rules.monsters.likeness import Likeness
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
-from barrowdeep.rules.squares import free_squares_near
+from barrowdeep.rules.space.squares import free_squares_near
+from barrowdeep.rules.timing.clock import TURN
 
 _PAUSE_SECONDS = 3
 

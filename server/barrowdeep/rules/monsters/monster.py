@@ -7,9 +7,9 @@ from typing import TypeGuard
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.monsters import MonsterKind
 from barrowdeep.rules.actor import Actor
-from barrowdeep.rules.clock import Alarm, Duty, turn_length
 from barrowdeep.rules.items.containers import Pack
 from barrowdeep.rules.monsters.likeness import Likeness
+from barrowdeep.rules.timing.clock import Alarm, Duty, turn_length
 
 _NO_PACK = Pack(Actor())
 

@@ -1,12 +1,12 @@
 """What comes for those who stay too long on one floor."""
 
 from barrowdeep.content.places import Dungeon, Pursuer
-from barrowdeep.rules.clock import TURN
 from barrowdeep.rules.events import Fact
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.monsters.spawning import spawn
 from barrowdeep.rules.player import Player
-from barrowdeep.rules.squares import random_square
+from barrowdeep.rules.space.squares import random_square
+from barrowdeep.rules.timing.clock import TURN
 
 _SQUARES_TRIED = 12
 

@@ -12,11 +12,11 @@ from barrowdeep.content.items import Unmaking
 from barrowdeep.content.monsters import MonsterKind
 from barrowdeep.content.places import Dungeon
 from barrowdeep.grid.grid import IN_LINE
-from barrowdeep.rules.clock import TURN
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
-from barrowdeep.rules.squares import free_squares_near, outward, random_square
+from barrowdeep.rules.space.squares import free_squares_near, outward, random_square
+from barrowdeep.rules.timing.clock import TURN
 
 _PACK_RADIUS = 4
 _TRIES = 8

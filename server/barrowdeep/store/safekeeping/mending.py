@@ -25,9 +25,9 @@ from barrowdeep.store import tables
 from barrowdeep.store.audit import artifact_problems, unregistered
 from barrowdeep.store.database import utc_now
 from barrowdeep.store.decrees import read_barred, write_barred
-from barrowdeep.store.documents import decode, encode
 from barrowdeep.store.engines.home import Progress, unwatched
 from barrowdeep.store.errors import DamagedError, StoreError
+from barrowdeep.store.forms.documents import decode, encode
 from barrowdeep.store.safekeeping.references import Json, Mender
 
 _BATCH = 1000

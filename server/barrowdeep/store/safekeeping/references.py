@@ -11,8 +11,8 @@ from typing import Any
 
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.loading import SECTIONS
-from barrowdeep.store.documents import SavedMonster
 from barrowdeep.store.errors import StoreError
+from barrowdeep.store.forms.documents import SavedMonster
 
 Json = dict[str, Any]
 

@@ -6,7 +6,7 @@ from barrowdeep.content.catalogue import Content
 from barrowdeep.rules.bands.band import Band
 from barrowdeep.rules.events import Event, Fact
 from barrowdeep.rules.player import Player
-from barrowdeep.view.lines import line_for
+from barrowdeep.view.words.lines import line_for
 from barrowdeep_protocol.frames import Line
 
 F = Fact

@@ -3,7 +3,7 @@
 from barrowdeep.content.vocabulary import ATTRIBUTES, TALENTS, Talent
 from barrowdeep.rules.characters.schooling import MOST, talent
 from barrowdeep.rules.player import Player
-from barrowdeep.view.grammar import capital
+from barrowdeep.view.words.grammar import capital
 from barrowdeep_protocol.replies import Page, Section
 
 TALENT_WORDS: dict[Talent, tuple[str, str]] = {

@@ -5,7 +5,7 @@ from collections import Counter
 from rich.style import Style
 
 from barrowdeep_client.ui import theme
-from barrowdeep_client.ui.play.map_view import Look, joined, site_look
+from barrowdeep_client.ui.play.display.map_view import Look, joined, site_look
 from barrowdeep_client.ui.rows import Row, glyph
 from barrowdeep_protocol.frames import SiteView
 from barrowdeep_protocol.replies import Atlas, TerrainView

@@ -10,9 +10,9 @@ from barrowdeep_client.ui.mode import Ui
 from barrowdeep_client.ui.play.band.handing import hand_over
 from barrowdeep_client.ui.play.band.members import everyone, figures, member_entry
 from barrowdeep_client.ui.play.band.recruiting import Choosing, Points
-from barrowdeep_client.ui.play.item_lists import ItemPicker
-from barrowdeep_client.ui.play.pages import Answer
+from barrowdeep_client.ui.play.belongings.item_lists import ItemPicker
 from barrowdeep_client.ui.play.prompts import Confirmation, TextPrompt
+from barrowdeep_client.ui.play.reading.pages import Answer
 from barrowdeep_client.ui.rows import Row, spread, text
 from barrowdeep_protocol import bands
 from barrowdeep_protocol.bands import Adventurer, BandView, Option, Stance

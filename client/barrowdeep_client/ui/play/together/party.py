@@ -9,7 +9,7 @@ from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.editor import LineEditor
 from barrowdeep_client.ui.menu import Entry, Menu
 from barrowdeep_client.ui.mode import Ui
-from barrowdeep_client.ui.play.item_lists import carried, item_entry
+from barrowdeep_client.ui.play.belongings.item_lists import carried, item_entry
 from barrowdeep_client.ui.play.prompts import Confirmation, TextPrompt
 from barrowdeep_client.ui.play.together.people import PersonMenu, PlayerPicker
 from barrowdeep_client.ui.rows import Row, text, wrap

@@ -7,7 +7,7 @@ from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.keys import key_for
 from barrowdeep_client.ui.menu import Entry, Menu
 from barrowdeep_client.ui.mode import Ui
-from barrowdeep_client.ui.play.question import Question
+from barrowdeep_client.ui.play.reading.question import Question
 from barrowdeep_client.ui.play.together.chat import ChatLine
 from barrowdeep_client.ui.rows import Row, text, wrap
 from barrowdeep_client.ui.wording import bearing, whereabouts

@@ -6,9 +6,9 @@ from time import monotonic
 from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.menu import Entry, Menu
 from barrowdeep_client.ui.mode import Ui
-from barrowdeep_client.ui.play.item_lists import ItemPicker, item_entry
-from barrowdeep_client.ui.play.pages import ask_about_item
+from barrowdeep_client.ui.play.belongings.item_lists import ItemPicker, item_entry
 from barrowdeep_client.ui.play.prompts import CountPrompt
+from barrowdeep_client.ui.play.reading.pages import ask_about_item
 from barrowdeep_client.ui.play.together.people import PlayerPicker
 from barrowdeep_client.ui.rows import Box, Row, key_hints, spread, text, wrap
 from barrowdeep_protocol.codec import ServerMessage

@@ -9,7 +9,7 @@ from barrowdeep.content.characters import Class, Race
 from barrowdeep.content.monsters import MonsterKind
 from barrowdeep.content.powers import Slay
 from barrowdeep.rules.characters import tables
-from barrowdeep.rules.clock import TURN, turn_length
+from barrowdeep.rules.timing.clock import TURN, turn_length
 
 Worn = dict[str, Gear]
 """By slot."""

@@ -10,7 +10,7 @@ from barrowdeep.content.catalogue import Content
 from barrowdeep.content.continents import Passage, Profession
 from barrowdeep.content.items import ItemKind
 from barrowdeep.content.places import Terrain
-from barrowdeep.view.grammar import singular
+from barrowdeep.view.words.grammar import singular
 from barrowdeep_protocol import bands, commands
 from barrowdeep_protocol.frames import ItemView, ShopView, Ware
 

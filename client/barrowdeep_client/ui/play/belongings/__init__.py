@@ -1,0 +1,1 @@
+"""Menus of items and spells."""

@@ -1,0 +1,1 @@
+"""Pages that the server fills, and those that end a life."""

@@ -1,0 +1,1 @@
+"""Loading a real server over loopback, and timing it."""

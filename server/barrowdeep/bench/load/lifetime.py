@@ -1,0 +1,156 @@
+"""The scenarios about a server's life: starting, being rejoined, and running for long."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from time import perf_counter
+
+import psutil
+import uvloop
+from sqlalchemy import Connection, insert, select, update
+
+from barrowdeep.bench.load import scenarios
+from barrowdeep.bench.load.arena import Arena
+from barrowdeep.bench.load.bots import Rover, Walker
+from barrowdeep.bench.load.stage import Hosting, Stage, staged
+from barrowdeep.bench.servers import BenchError, Json
+from barrowdeep.store import tables
+from barrowdeep.store.database import Database
+
+_ARENA = Arena(range(1, 251), hasted=True)
+_PATIENCE_SECONDS = 120
+_SOAK_RATE = 4
+_STAY_SECONDS = 30
+_SAMPLES = 20
+_BATCH = 5000
+
+
+def start(characters: int, hosting: Hosting) -> Json:
+    """The first start is left out, as it may have kernels to compile."""
+    with staged(_ARENA, 4, hosting) as stage:
+        database = Database(stage.address, data=stage.data)
+        try:
+            database.call(_multiply, characters)
+        finally:
+            database.close()
+        seconds = []
+        for _ in range(4):
+            began = perf_counter()
+            with stage.serving() as (process, _):
+                seconds.append(perf_counter() - began)
+                rss = process.memory_info().rss
+        report = {
+            "characters": characters,
+            "ready_s": round(sorted(seconds[1:])[1], 2),
+            "rss_mb": round(rss / 2**20),
+        }
+        scenarios.note_errors(report, Counter(stage.logged_errors()))
+        return report
+
+
+def _multiply(connection: Connection, characters: int) -> None:
+    """Copies the first character, with an account for each copy, until there are so many."""
+    rows = {
+        table: [row._asdict() for row in connection.execute(select(table).where(key == 1))]
+        for table, key in (
+            (tables.accounts, tables.accounts.c.id),
+            (tables.characters, tables.characters.c.id),
+            (tables.character_documents, tables.character_documents.c.character_id),
+        )
+    }
+    first = 1 + connection.execute(select(tables.world.c.last_character_id)).scalar_one()
+    for low in range(first, characters + 1, _BATCH):
+        numbers = range(low, min(characters + 1, low + _BATCH))
+        for table, originals in rows.items():
+            copies = [_renumbered(row, number) for number in numbers for row in originals]
+            connection.execute(insert(table), copies)
+    connection.execute(update(tables.world).values(last_character_id=max(first, characters)))
+
+
+def _renumbered(row: Json, number: int) -> Json:
+    own: Json = dict.fromkeys(("id", "account_id", "character_id"), number)
+    own |= dict.fromkeys(("name", "name_key"), f"copy{number}")
+    return {column: own.get(column, value) for column, value in row.items()}
+
+
+def rejoin(players: int, hosting: Hosting) -> Json:
+    """All come back at the same instant, which real clients are kind enough not to do."""
+    with staged(_ARENA, players, hosting) as stage:
+        with stage.serving() as (_, port):
+            uvloop.run(_return_at_once(stage, port))
+        began = perf_counter()
+        with stage.serving() as (_, port):
+            ready = perf_counter()
+            errors = uvloop.run(_return_at_once(stage, port))
+            done = perf_counter()
+        report = {
+            "players": players,
+            "ready_s": round(ready - began, 2),
+            "all_playing_s": round(done - began, 2),
+        }
+        scenarios.note_errors(report, errors + Counter(stage.logged_errors()))
+        return report
+
+
+async def _return_at_once(stage: Stage, port: int) -> Counter[str]:
+    bots = [Walker(seed, *seat) for seed, seat in enumerate(stage.seats)]
+    try:
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            await asyncio.gather(*(bot.connect(port, stage.tls) for bot in bots))
+    except TimeoutError:
+        raise BenchError("The server did not let every bot in.") from None
+    return _errors_of(bots)
+
+
+def soak(players: int, seconds: float, hosting: Hosting) -> Json:
+    """There are twice as many characters as connections, so that some are always away."""
+    with staged(_ARENA, 2 * players, hosting) as stage:
+        with stage.serving() as (process, port):
+            report = uvloop.run(_come_and_go(stage, port, players, seconds, process))
+        scenarios.note_errors(report, Counter(stage.logged_errors()))
+        return report
+
+
+async def _come_and_go(
+    stage: Stage, port: int, players: int, seconds: float, server: psutil.Process
+) -> Json:
+    rng, away = Random(1), list(stage.seats)
+    rng.shuffle(away)
+    bots = [Rover(seed, *away.pop()) for seed in range(players)]
+    await scenarios.join(bots, port, stage.tls)
+    visits, memory = players, []
+
+    async def keep_changing() -> None:
+        nonlocal visits
+        while True:
+            await asyncio.sleep(_STAY_SECONDS / players)
+            bot = rng.choice(bots)
+            away.append(bot.seat)
+            await bot.change_to(away.pop(0), port, stage.tls)
+            visits += 1
+
+    changing = asyncio.create_task(keep_changing())
+    for _ in range(_SAMPLES):
+        await scenarios.play(bots, _SOAK_RATE, seconds / _SAMPLES)
+        memory.append(round(server.memory_info().rss / 2**20))
+        for bot in bots:
+            bot.tally.latencies.clear()
+    if changing.done():
+        changing.result()
+    changing.cancel()
+    status = stage.status()
+    report = {
+        "players": players,
+        "visits": visits,
+        "floors_entered": sum(bot.tally.floors for bot in bots),
+        "actions": status["actions"],
+        "rss_mb": memory,
+        "longest_pause_ms": status["longest_pause_ms"],
+    }
+    scenarios.note_errors(report, _errors_of(bots))
+    return report
+
+
+def _errors_of(bots: Sequence[Walker]) -> Counter[str]:
+    return sum((bot.tally.errors for bot in bots), Counter())

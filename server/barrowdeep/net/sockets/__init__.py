@@ -1,0 +1,1 @@
+"""From a new connection to a stream of messages, within the limits."""

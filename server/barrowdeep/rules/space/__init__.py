@@ -1,0 +1,1 @@
+"""Where things are on a floor, and what can be seen and reached."""

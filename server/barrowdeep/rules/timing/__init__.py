@@ -1,0 +1,1 @@
+"""A floor's clock, its pace, and whose turn it is."""

@@ -1,0 +1,1 @@
+"""Each part of the live world, to and from its saved form."""

@@ -1,0 +1,72 @@
+"""Which remembered maps go into a checkpoint. They are large, and so are allowed to lag."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from barrowdeep.rules.floor import Floor
+from barrowdeep.rules.space.sight import Memory
+from barrowdeep.store.forms.floors import save_memory
+from barrowdeep.world.world import World
+
+LAG = 14
+"""A map waits this many turns, or up to twice as many so that not all fall in one checkpoint.
+
+A turn is one try at a checkpoint, so a second or less. The world's own seconds would not do: they
+stand still while nothing happens.
+"""
+
+Row = dict[str, Any]
+
+
+@dataclass
+class _FloorMaps:
+    """By character id."""
+
+    saved: dict[int, Memory | None]
+    """A copy of each map in the database, or None if it has not been written in this run."""
+    due: dict[int, int] = field(default_factory=dict)
+
+
+class MapKeeper:
+    def __init__(self, world: World) -> None:
+        self._turn = 0
+        self._floors = WeakKeyDictionary(
+            {floor: _FloorMaps(dict.fromkeys(floor.memories)) for floor in world.floors}
+        )
+
+    def next_turn(self) -> list[Floor]:
+        """Returns the floors with a map that can wait no longer."""
+        self._turn += 1
+        return [
+            floor
+            for floor, maps in self._floors.items()
+            if floor.players and maps.due and min(maps.due.values()) <= self._turn
+        ]
+
+    def changes(self, floor: Floor, active: Collection[int]) -> tuple[list[Row], list[Row]]:
+        """The rows to write, and to delete. `active` characters may have been here and gone."""
+        maps = self._floors.setdefault(floor, _FloorMaps({}))
+        present = {player.id for player in floor.players}
+        written = []
+        for who, memory in floor.memories.items():
+            # Where every turn is counted, finding the way again would not be free.
+            if who in present and "turn_based" not in floor.laws:
+                if maps.due.setdefault(who, self._turn + LAG + who % LAG) > self._turn:
+                    continue
+            elif who not in active:
+                continue
+            maps.due.pop(who, None)
+            last = maps.saved.get(who)
+            if not last or last.terrain != memory.terrain or last.piles != memory.piles:
+                written.append(_key(floor, who) | {"body": save_memory(floor, memory)})
+                maps.saved[who] = Memory(memory.terrain.copy(), memory.piles.copy())
+        forgotten = maps.saved.keys() - floor.memories.keys()
+        for who in forgotten:
+            del maps.saved[who]
+        return written, [_key(floor, who) for who in forgotten]
+
+
+def _key(floor: Floor, character_id: int) -> Row:
+    return {"floor_serial": floor.serial, "character_id": character_id}

@@ -1,0 +1,126 @@
+"""The character sheet."""
+
+from math import ceil
+
+from barrowdeep.content.vocabulary import Stat
+from barrowdeep.rules.characters import tables
+from barrowdeep.rules.characters.experience import exp_to_advance
+from barrowdeep.rules.characters.figures import Figures
+from barrowdeep.rules.combat.rolls import attack_power
+from barrowdeep.rules.items.item import Item
+from barrowdeep.rules.player import Player
+from barrowdeep.view.bands.records import schooling_sections
+from barrowdeep.view.panel import hunger_text, own_stat_text
+from barrowdeep.view.words import power_words as words
+from barrowdeep.view.words.grammar import (
+    STAT_NAMES,
+    capital,
+    clauses,
+    listed,
+    pounds,
+    speed_text,
+    stat_text,
+)
+from barrowdeep_protocol.replies import Page, Section
+
+
+def fighting_rows(player: Player, figures: Figures) -> list[tuple[str, str]]:
+    weapon = figures.weapon
+    to_hit = figures.to_hit + figures.weapon_to_hit
+    to_dam = figures.to_dam + (weapon.bonus.get("to_dam", 0) if weapon else 0)
+    dice = weapon.dice if weapon else None
+    per_turn = max(0, (dice.mean() if dice else 1) + to_dam) * figures.blows
+    power = attack_power(figures.melee, to_hit, player.level * player.class_.growth.melee, True)
+    return [
+        ("Armour", str(figures.ac)),
+        ("Blows", f"{figures.blows} of {dice or 1}{to_dam:+}"),
+        ("Damage a turn", f"{per_turn:.1f}"),
+        ("Melee skill", str(power)),
+        ("Speed", speed_text(figures.speed)),
+        ("Light", str(figures.light)),
+    ]
+
+
+def shooting_rows(player: Player, figures: Figures, bow: Item | None) -> list[tuple[str, str]]:
+    bonus = bow.bonus if bow else {}
+    growth = player.level * player.class_.growth.bows
+    power = attack_power(figures.bows, figures.to_hit + bonus.get("to_hit", 0), growth, True)
+    launcher = bow.kind.launcher if bow else None
+    shot = f"x{launcher.times}{bonus.get('to_dam', 0):+}" if launcher else "no bow"
+    return [("Bow skill", str(power)), ("Shot damage", shot)]
+
+
+def _undrained(player: Player, stat: Stat, value: int) -> str:
+    peak = player.peak_stats[stat]
+    return str(value + peak - player.stats[stat]) if player.class_.plain else stat_text(peak)
+
+
+def character_sheet(player: Player) -> Page:
+    figures, content = player.figures, player.realm.content
+    needed = exp_to_advance(player.race, player.class_, player.level)
+    drained = f" (drained from {int(player.peak_exp)})" if player.exp < player.peak_exp else ""
+    life = [
+        ("Level", f"{player.level}, {player.class_.titles[player.level - 1]}"),
+        ("Experience", f"{int(player.exp)}{drained}"),
+        ("Next level at", str(ceil(needed)) if needed else "none"),
+        ("Hit points", f"{player.hp}/{player.max_hp}"),
+        ("Mana", f"{player.mana}/{figures.max_mana}"),
+        ("Lives", str(player.leader.lives)),
+        ("Gold", str(player.gold)),
+        ("Hunger", hunger_text(player.food) or "Fed"),
+        ("Load", f"{pounds(figures.load)} of {pounds(figures.load_limit)}"),
+    ]
+    stats = [
+        (
+            capital(STAT_NAMES[stat]),
+            own_stat_text(player, stat, value)
+            + (
+                f" (drained from {_undrained(player, stat, value)})"
+                if player.stats[stat] < player.peak_stats[stat]
+                else ""
+            ),
+        )
+        for stat, value in figures.stats.items()
+    ]
+    skills = [
+        ("Saving throw", f"{max(0, min(100, figures.save))}%"),
+        ("Disarming", str(figures.disarm)),
+        ("Devices", str(figures.device)),
+        ("Searching", f"{figures.search}%, 1 step in {figures.search_interval}"),
+        ("Stealth", str(figures.stealth)),
+        ("Infravision", f"{figures.infravision} squares"),
+        ("Prices", f"{tables.chr_price(figures.stats['chr'])}%"),
+    ]
+    skills += [("Luck", f"{figures.luck:+}")] * bool(figures.luck)
+    skills += [("Anti-magic", words.describe_antimagic(figures))] * bool(figures.antimagic)
+    doubled = sorted((figures.resists & figures.timed_resists) - figures.immune)
+    gifts = [f"resists {listed(doubled)} doubly"] * bool(doubled)
+    gifts += words.describe_defences(
+        figures.resists ^ figures.timed_resists, figures.immune, figures.senses
+    )
+    gifts += words.describe_gifts([], figures.traits)
+    timers = [
+        (content.statuses[status].label, f"{turns} turns")
+        for status, turns in player.statuses.items()
+    ]
+    depths = [
+        (content.dungeons[place].name, f"depth {depth}")
+        for place, depth in player.knowledge.deepest.items()
+    ]
+    if player.class_.plain:
+        # The rest are figures that nothing in such a game changes or asks about.
+        life, stats, skills = life[:4], stats[:1], []
+    if player.run:
+        life.append(("Turns", str(player.run.turns)))
+    shooting = shooting_rows(player, figures, player.pack.worn_in("bow"))
+    sections = [
+        Section(rows=life),
+        *schooling_sections(player),
+        Section("Stats", stats),
+        Section("Fighting", fighting_rows(player, figures) + shooting),
+        Section("Skills", skills),
+        Section("Powers", timers, [f"{player.name} {clauses(gifts)}."] if gifts else []),
+        Section("Deepest", depths),
+    ]
+    title = f"{player.name}, {player.race.name} {player.class_.name}"
+    return Page(title, [section for section in sections if section.rows or section.text])

@@ -1,0 +1,1 @@
+"""All wording: of events, effects, powers and laws."""
