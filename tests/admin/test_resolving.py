@@ -10,8 +10,9 @@ from barrowdeep.content.loading import SECTIONS, load_content
 from barrowdeep.rules.bands.guild import disband
 from barrowdeep.rules.monsters.spawning import spawn_beside
 from barrowdeep.rules.statuses import afflict
+from barrowdeep.store.errors import StoreError
 from barrowdeep.store.safekeeping.mending import Mending
-from barrowdeep.store.tables import metadata
+from barrowdeep.store.tables import characters, metadata
 from tests.admin.storage import aim_at
 from tests.kairn.venture import recruit
 from tests.store.exploits import EXPLOITS
@@ -139,6 +140,49 @@ def test_or_given_stand_ins(admin):
     assert admin.json("character show Ann")["place"] == "orc_cave"
     assert artifacts(admin) == {"sting": "Ann", "aeglos": "Ann", "glamdring": None}
     assert admin.json("artifact audit")["problems"] == []
+
+
+def mended(saved, name, column, section, stand_in=None):
+    """The character's row, had that column named something that is gone. Nothing is kept."""
+    with saved.database.home.engine.connect() as connection:
+        connection.execute(characters.update().filter_by(name=name).values({column: "gone"}))
+        replacements = {f"{section}.gone": stand_in} if stand_in else {}
+        Mending(connection, saved.content, replacements).apply(connection)
+        return connection.execute(characters.select().filter_by(name=name)).one()
+
+
+def test_nobody_is_moved_to_another_land_or_another_game(tmp_path):
+    saved = SavedWorld(tmp_path / "world.db", 1, content := small_content())
+    kairn = next(each.id for each in content.dungeons.values() if each.land == "kairn")
+    races, classes, solo = content.races, content.classes, content.modes["undervault"]
+    saved.world.create_character(1, "Born", races["kairn_human"], classes["kairn_thief"])
+    saved.world.create_character(1, "Solo", races["half_elf"], classes["seeker"], solo)
+    saved.join("Visitor", place=kairn)
+    saved.join("Hero", place="orc_cave", depth=10)
+    saved.save()
+
+    court = content.start_town("kairn").id
+    assert mended(saved, "Born", "place", "town").place == court
+    assert mended(saved, "Visitor", "place", "dungeon").place == court
+    assert mended(saved, "Hero", "place", "dungeon").place == "bree"
+    for name, column, section, good, bad in [
+        ("Born", "race", "race", "kairn_human", "human"),
+        ("Born", "class_", "class", "kairn_cleric", "warrior"),
+        ("Hero", "race", "race", "elf", "kairn_human"),
+        ("Hero", "class_", "class", "mage", "kairn_thief"),
+        ("Hero", "class_", "class", "mage", "seeker"),
+        ("Hero", "mode", "mode", "one_life", "undervault"),
+        ("Hero", "place", "dungeon", "barrow_downs", kairn),
+        ("Hero", "place", "dungeon", "barrow_downs", "undervault"),
+        ("Visitor", "place", "dungeon", kairn, "barrow_downs"),
+        ("Solo", "place", "dungeon", "undervault", "barrow_downs"),
+        ("Solo", "class_", "class", "seeker", "warrior"),
+        ("Solo", "mode", "mode", "undervault_daily", "normal"),
+    ]:
+        assert getattr(mended(saved, name, column, section, good), column) == good
+        with pytest.raises(StoreError, match=f"{section}.{bad}"):
+            mended(saved, name, column, section, bad)
+    saved.database.close()
 
 
 def lead_a_band(saved):

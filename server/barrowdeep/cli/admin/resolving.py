@@ -35,7 +35,7 @@ _FATES = {
     "terrain": "floors built of it discarded",
     "variant": "its floors discarded",
     "dungeon": "its floors discarded, its visitors sent to town",
-    "town": "discarded, its visitors sent to the first town",
+    "town": "discarded, its visitors sent to town",
 }
 
 

@@ -20,6 +20,7 @@ from sqlalchemy import (
 )
 
 from barrowdeep.content.catalogue import Content
+from barrowdeep.content.vocabulary import MAIN_LAND
 from barrowdeep.generation.town import town_square
 from barrowdeep.store import tables
 from barrowdeep.store.audit import artifact_problems, unregistered
@@ -79,16 +80,14 @@ class Mending:
         self._edits[table, tuple(values or ())].append(key | (values or {}))
 
     def _survey_characters(self) -> None:
-        mender = self.mender
+        mender, lands = self.mender, self._lands()
         for row in self._rows(tables.characters, "Characters"):
             changes, condition = mender.changes, msgspec.json.decode(row.condition)
             mender.condition(condition)
-            values = {
-                "race": mender.needed("race", row.race),
-                "class_": mender.needed("class", row.class_),
-                "mode": self._mode(row.mode, bool(condition.get("run"))),
-                **self._whereabouts(row, bool(condition.get("run"))),
-            }
+            is_solo = bool(condition.get("run"))
+            values = {"race": row.race, "class_": row.class_, "mode": row.mode}
+            mender.origins(values, is_solo, bool(condition.get("upbringing")))
+            values |= self._whereabouts(row, values, is_solo, lands.get(row.id))
             if mender.changes != changes:
                 self._edit(tables.characters, row, values | {"condition": encode(condition)})
         for row in self._rows(tables.character_documents, "Belongings"):
@@ -107,22 +106,38 @@ class Mending:
             if mender.changes != changes:
                 self._edit(tables.guild_rolls, row, {"body": encode(roll)})
 
-    def _mode(self, old: str, is_solo: bool) -> str:
-        new = self.mender.needed("mode", old)
-        if new != old and bool(self.mender.content.modes[new].solo) != is_solo:
-            raise StoreError(f"Only one of mode.{old} and mode.{new} is a solo mode.")
-        return new
+    def _lands(self) -> dict[int, str]:
+        """Where those are who have ever led a band. Any other is in the land of its race."""
+        documents = tables.character_documents.c
+        query = select(documents.character_id, documents.body).filter_by(part="band")
+        bands = ((who, msgspec.json.decode(body)) for who, body in self._connection.execute(query))
+        return {
+            who: self.mender.renamed(band["continent"], "continent") if band else MAIN_LAND
+            for who, band in bands
+        }
 
-    def _whereabouts(self, row: Row[Any], is_solo: bool) -> Json:
+    def _whereabouts(self, row: Row[Any], hero: Json, is_solo: bool, land: str | None) -> Json:
         mender, content = self.mender, self.mender.content
         # A solo run has no town to go back to.
         find = mender.needed if is_solo else mender.instead
-        place = find("dungeon" if row.depth else "town", row.place)
+        place = find(section := "dungeon" if row.depth else "town", row.place)
+        race, mode = content.races.get(hero["race"]), content.modes.get(hero["mode"])
+        changed = (place, hero["mode"]) != (row.place, row.mode)
+        if changed and mode and mode.solo and place in content.places.keys() - {mode.solo.dungeon}:
+            raise StoreError(f"A run of mode.{mode.id} cannot be in {section}.{place}.")
         if place == row.place:
             return {}
+        land = land or (race.land if race else MAIN_LAND)
+        if place and not is_solo:
+            solos = {each.solo.dungeon for each in content.modes.values() if each.solo}
+            if place in solos or content.places[place].land != land:
+                raise StoreError(
+                    f"{section}.{place} cannot stand in for {section}.{row.place}: it must be "
+                    f"shared, and in the land where {row.name} is ({land})."
+                )
         if place and row.depth:
             return {"place": place, "floor_serial": None}
-        town = content.towns[place or content.tuning.roles.start_town]
+        town = content.towns[place] if place else content.start_town(land)
         x, y = town_square(town)
         return {"place": town.id, "depth": 0, "floor_serial": None, "x": x, "y": y}
 

@@ -107,6 +107,31 @@ class Mender:
         condition["statuses"] = self._keys("status", condition.get("statuses", {}))
         condition["home"] = self.renamed(condition["home"], "town")
 
+    def origins(self, hero: Json, is_solo: bool, has_upbringing: bool) -> None:
+        """Its race, class and mode. A stand-in must be of the same land and the same game."""
+        content, was = self.content, dict(hero)
+        for field, section in (("race", "race"), ("class_", "class"), ("mode", "mode")):
+            hero[field] = self.needed(section, hero[field])
+
+        def require(field: str, suits: bool) -> None:
+            if hero[field] != was[field] and not suits:
+                section = field.rstrip("_")
+                raise StoreError(
+                    f"{section}.{hero[field]} cannot stand in for {section}.{was[field]}: "
+                    "it belongs to another land, or only one of them is for a solo mode."
+                )
+
+        if mode := content.modes.get(hero["mode"]):
+            require("mode", bool(mode.solo) == is_solo)
+        race, class_ = content.races.get(hero["race"]), content.classes.get(hero["class_"])
+        if mode and mode.solo:
+            require("race", hero["race"] == mode.solo.race)
+            require("class_", hero["class_"] == mode.solo.class_)
+        elif race and class_:
+            kin = (each for each in content.races.values() if each.land == race.land)
+            require("race", race.land == class_.land and bool(race.heritage) == has_upbringing)
+            require("class_", any(class_.id in each.classes for each in kin))
+
     def band(self, band: Json) -> None:
         band["continent"] = self.needed("continent", band["continent"])
         band["echoes"] = [self.renamed(each, "artifact") for each in band.get("echoes", ())]
@@ -114,8 +139,7 @@ class Mender:
 
     def adventurers(self, adventurers: list[Json]) -> None:
         for each in adventurers:
-            for field, section in (("race", "race"), ("class_", "class"), ("mode", "mode")):
-                each[field] = self.needed(section, each[field])
+            self.origins(each, is_solo=False, has_upbringing=True)
             each["statuses"] = self._keys("status", each["statuses"])
             self.items(each["items"])
 
