@@ -37,7 +37,7 @@ def needs(kit: Kit) -> list[Need]:
     seasoned, veteran = level >= 14, level >= 26
     lamp = kit.me.worn.get("light")
     wanted = [
-        Need("food", 3 + level // 6 + 9 * max(0, kit.me.speed - 1)),
+        Need("food", 3 + level // 6 + 18 * max(0, kit.me.speed - 1)),
         Need("fuel", 3 if lamp and lamp.kind.refillable else 0),
         Need("restore:str", "str" in kit.status.drained),
         Need("recall", 0 if level < 6 else 2),

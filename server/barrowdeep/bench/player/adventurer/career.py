@@ -15,7 +15,7 @@ from barrowdeep.content.monsters import MonsterKind
 from barrowdeep.content.places import Dungeon
 
 # The deepest it goes at each level, however strong it feels.
-_LEVELS, _DEPTHS = (1, 4, 10, 20, 27, 32, 36, 39, 40), (1, 2, 8, 21, 33, 44, 60, 75, 127)
+_LEVELS, _DEPTHS = (1, 4, 10, 20, 27, 32, 36, 39, 40), (1, 2, 8, 21, 33, 44, 60, 85, 127)
 # The deepest it goes without each protection.
 _GATES = {"free_action": 30, "fire": 38}
 _TOLERABLE = 0.3

@@ -8,6 +8,7 @@ from barrowdeep_protocol.commands import Fire, TakeStairs, Wait, Walk
 _RANGE = 14
 _CHASE_TURNS = 25
 _SWARM = 6
+_PLENTY = 15
 _WARY_SECONDS = 10
 _UNSEEN_PATIENCE = 25
 _FARM_STOCK = 3
@@ -95,6 +96,8 @@ class Fight:
             visit.leaving |= "blind" not in kit.conditions
         visit.leaving |= visit.unseen_blows > _UNSEEN_PATIENCE and not self.committed
         margin = max(0.3 * self.max_hp + 10, 2 * self.pressure, 1.15 * self.peak)
+        if kit.stock("full_cure") >= _PLENTY:
+            margin = max(margin, min(0.62 * self.max_hp, 1.7 * self.peak))
         if self.hp < min(0.7 * self.max_hp, margin):
             yield from self._save_life(outmatched)
         if visit.leaving and not self.now.orders.quarry:

@@ -48,10 +48,11 @@ class Itinerary:
         self.grave: Grave | None = None
         self.atlas_is_stale = True
         self._errand: Errand | None = None
-        self._shopped = self._homeward = False
+        self._shopped = self._homeward = self._below = False
         self._left_town_at, self._gold_then = 0.0, 0
         self._set_out_with: dict[str, int] = {}
-        self._invited_at = self._fled_at = -1e9
+        self._set_out_sapped: set[str] = set()
+        self._invited_at = self._surfaced_at = -1e9
         self._market = dearest_market(now.content, now.land)
 
     def note_arrival(self) -> None:
@@ -59,8 +60,9 @@ class Itinerary:
         self.plan = self._errand = None
         # Only the list of dungeons says for certain that a boss is dead.
         self.atlas_is_stale |= not visit.depth or self.now.quarry is not None
-        if visit.fled_here:
-            self._fled_at = self.now.now
+        if self._below and not visit.dungeon:
+            self._surfaced_at = self.now.now
+        self._below = visit.dungeon is not None
         if visit.dungeon:
             self._shopped = False
             deepest = self.career.deepest
@@ -141,6 +143,7 @@ class Itinerary:
             self._homeward = False
             self._left_town_at, self._gold_then = now.now, kit.status.gold
             self._set_out_with = {role: kit.stock(role) for role in _LIFELINES}
+            self._set_out_sapped = set(kit.sapped)
             daring = 1.3 if kit.stock("teleport") > 4 and kit.status.endless else 0.9
             if self.grave and self.grave.depth > daring * self.career.fitting_depth() + 1:
                 self.grave = None
@@ -152,8 +155,8 @@ class Itinerary:
             yield from roads.to_entrance(dungeon)
             return
         roads.visited.add(dungeon.id)
-        if now.now - self._fled_at <= now.content.tuning.empty_floor_seconds + 1:
-            # The floor it fled would still be there.
+        if now.now - self._surfaced_at <= now.content.tuning.empty_floor_seconds + 1:
+            # The floor it left would still be there.
             yield None
         deepest = self.career.deepest[dungeon.id]
         climb = abs(deepest - plan.depth) * (2 if deepest > plan.depth else 1)
@@ -260,13 +263,13 @@ class Itinerary:
         spare_light = kit.stock("fuel") or any(it.fits == "light" for it in kit.pack)
         dim = not lamp or (lamp.kind.fuel and lamp.left < 1500 and not spare_light)
         climb = (now.visit.depth - plan.dungeon.first_depth) * ("no_recall" in plan.dungeon.laws)
-        if plan.dungeon is not now.visit.dungeon or dim or kit.stock("food") <= climb // 2:
+        if plan.dungeon is not now.visit.dungeon or dim or kit.stock("food") <= climb:
             return True
         ranks = self.belongings.ranks.values()
         takings = kit.status.gold - self._gold_then + sum(it for it in ranks if it < KEPT) / 2
         # A third of what it set out with.
         exposed = any(3 * kit.stock(role) <= had > 1 for role, had in self._set_out_with.items())
-        exposed |= bool(kit.sapped) and kit.status.gold > _RESTORATIVE
+        exposed |= bool(set(kit.sapped) - self._set_out_sapped) and kit.status.gold > _RESTORATIVE
         if exposed and now.visit.depth > 3:
             self.grave = None
             return True

@@ -43,6 +43,7 @@ class Adventurer(Bot):
         self._arrived = self._struck = self._beset = self._progress = self._resting = False
         self._hp = self._mana = self._exp = self._squares_known = 0
         self._last, self._fruitless = b"", 0
+        self._own_feelings = {status.begins for status in content.statuses.values()}
         self._banned: dict[bytes, float] = {}
 
     def hear(self, message: ServerMessage) -> None:
@@ -61,7 +62,7 @@ class Adventurer(Bot):
         if floor := frame.floor:
             chart = Chart(self.content, floor.width, floor.height)
             dungeon = self.content.dungeons.get(floor.place)
-            fled = now.visit.leaving
+            fled = now.visit.leaving and now.visit.dungeon is not None
             now.visit = Visit(
                 chart, floor.place, floor.depth, dungeon, now.now, self.state.at, fled
             )
@@ -73,7 +74,7 @@ class Adventurer(Bot):
             now.visit.looted.difference_update(pile.cell for pile in frame.piles)
         now.kit.note(frame)
         for line in frame.lines or ():
-            if line.text.startswith(_UNSEEN):
+            if line.text.startswith(_UNSEEN) and line.text not in self._own_feelings:
                 self._beset = True
                 self._struck |= line.text.endswith(" you.")
         moved = frame.at is not None or frame.floor or frame.spells is not None
@@ -130,7 +131,10 @@ class Adventurer(Bot):
         known = visit.chart.squares_known
         if earned or known != self._squares_known or (now.quarry and visit.quarry_at and now.foes):
             visit.gained_at, self._squares_known = now.now, known
-        elif now.now - visit.gained_at > _RUT_TURNS * now.turn_seconds * now.kit.pace:
+        elif (
+            visit.dungeon
+            and now.now - visit.gained_at > _RUT_TURNS * now.turn_seconds * now.kit.pace
+        ):
             visit.gained_at = now.now
             if visit.leaving:
                 visit.shunned.clear()

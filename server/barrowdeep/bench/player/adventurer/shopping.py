@@ -138,7 +138,8 @@ class Errand:
         if not fitting:
             return None
         best = min(fitting, key=lambda it: (it.ware.item.count < lacking, it.ware.price, it.door))
-        if not self.belongings.would_keep(best.ware.item):
+        at_once = count == 1 and role.startswith("restore:")
+        if not (at_once or self.belongings.would_keep(best.ware.item)):
             return None
         return best, min(lacking, best.ware.item.count, int(budget // best.ware.price))
 

@@ -85,5 +85,6 @@ def identify(now: Situation) -> Ideas:
         return
     yield from (it.command(on_item=unknown[0].id) for it in kit.ready("identify", 0.3))
     # Time does not hurry in a town, and below it brings wanderers and costs food.
-    if now.visit.depth and not now.foes and not now.visit.leaving and kit.stock("food") > 1:
+    calm = now.visit.depth and not now.foes and not now.visit.leaving
+    if calm and kit.stock("food") > 1 and kit.me.speed < 2:
         yield Study()
