@@ -22,7 +22,7 @@ class Orders:
     dungeon: str | None = None
     """The only one to go down."""
     quarry: str | None = None
-    """A monster to fight whatever the odds."""
+    """The one monster it has come for. It stops if it dies or leaves."""
     leader: str | None = None
     """A character to join and follow."""
     followers: tuple[str, ...] = ()

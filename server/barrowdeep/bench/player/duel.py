@@ -10,7 +10,7 @@ import numpy as np
 from barrowdeep.bench.player.adventurer.mind import Adventurer
 from barrowdeep.bench.player.bot import Orders
 from barrowdeep.bench.player.invariants import Auditor
-from barrowdeep.bench.player.outfitting import outfit
+from barrowdeep.bench.player.outfitting import main_dungeons, outfit
 from barrowdeep.bench.player.table import Table
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.characters import Class, Race
@@ -45,7 +45,7 @@ class Lair:
 
 def lairs(content: Content) -> dict[str, Lair]:
     """Of the shared world's bosses, the easiest first."""
-    dungeons = content.world_dungeons
+    dungeons = main_dungeons(content)
     found = [Lair(content.monsters[it.boss], it, it.last_depth) for it in dungeons if it.boss]
     for kind in content.monsters.values():
         if kind.haunt:

@@ -41,12 +41,16 @@ class Diary:
         self.seat = seat
         self.levels: dict[int, float] = {}
         self.bosses: dict[str, float] = {}
+        self.deepest_unscathed = 0
+        """Before its first death."""
 
     def write(self) -> None:
         world, player = self.seat.world, self.seat.player
         hours = round(world.now / HOUR, 3)
         for level in range(len(self.levels) + 1, player.level + 1):
             self.levels[level] = hours
+        if not self.seat.deaths:
+            self.deepest_unscathed = self.deepest
         for news in world.announcements:
             if isinstance(news, BossSlain):
                 self.bosses.setdefault(news.boss.id, hours)
@@ -85,6 +89,7 @@ def run(content: Content, journey: Journey, seed: int) -> dict[str, Any]:
         "deaths": len(seat.deaths),
         "game_hours": round(world.now / HOUR, 2),
         "errors": len(auditor.faults),
+        "deepest_before_death": diary.deepest_unscathed,
         "title": player.honour,
         "exp": int(player.exp),
         "gold": player.gold,

@@ -28,7 +28,7 @@ _FINDS = (10, 250, 450, 700, 1200, 1800, 3000)
 _STAT_POTIONS = (0, 0, 1, 5, 14, 20, 26)
 """For each of strength, dexterity, constitution and the stat it casts by."""
 _SUPPLIES = {
-    "food": (4, 6, 6, 6, 6, 6, 6),
+    "food": (4, 8, 8, 10, 15, 20, 30),
     "heal": (3, 8, 8, 8, 8, 8, 8),
     "blink": (3, 5, 5, 5, 5, 5, 5),
     "teleport": (0, 3, 4, 4, 4, 4, 4),
@@ -41,6 +41,11 @@ _GOOD_ONE_IN = 25
 _QUIVER = 40
 _WELL_OFF = 26
 """The level from which it can afford the black market."""
+
+
+def main_dungeons(content: Content) -> list[Dungeon]:
+    """Those that a lone character goes down: not a solo mode's, nor another continent's."""
+    return [it for it in content.world_dungeons if it.land not in content.continents]
 
 
 def outfit(player: Player, rng: Random, level: int, dungeon: Dungeon, depth: int) -> None:
@@ -112,7 +117,7 @@ def _dress(player: Player, finds: list[Item]) -> None:
         if not taken and (gear := gear_of(content, item_view(player, item))):
             gain, slot = best_slot(me, gear, item.category.slot or "", SLOTS)
             burden = sum(it.weight for its, it in me.worn.items() if its != slot) + gear.weight
-            if gain > 0 and burden < 0.7 * me.load_limit:
+            if gain > 0 and burden < 0.65 * me.load_limit:
                 me, chosen[slot] = me.wearing(slot, gear), item
     for slot, item in chosen.items():
         custody.create(replace(item, worn=slot), player.pack)

@@ -21,7 +21,7 @@ RunsOption = Annotated[int, typer.Option(min=1, max=10_000, metavar="N")]
 
 # The rest of a report is too long for a table.
 _JSON_ONLY = {"race", "exp", "gold", "killed_by", "boss_hours", "level_hours", "faults", "digest"}
-_JSON_ONLY |= {"wins_by_class"}
+_JSON_ONLY |= {"deepest_before_death", "wins_by_class"}
 
 
 @app.command()
@@ -56,6 +56,7 @@ def journey(
     from barrowdeep.bench.player import remote
     from barrowdeep.bench.player.bot import Orders
     from barrowdeep.bench.player.modes import BOTS
+    from barrowdeep.bench.player.outfitting import main_dungeons
     from barrowdeep.bench.servers import BenchError
     from barrowdeep.content.catalogue import find
     from barrowdeep.content.loading import load_content
@@ -70,7 +71,7 @@ def journey(
         its_race, its_mode = named(content.races, race, "race"), named(content.modes, mode, "mode")
         classes = [named(content.classes, it, "class") for it in _or_all(class_, its_race.classes)]
         boss = named(content.monsters, until_boss, "monster").id if until_boss else None
-        places = {it.id: it for it in content.world_dungeons}
+        places = {it.id: it for it in main_dungeons(content)}
         place = named(places, dungeon, "dungeon").id if dungeon else None
     if its_mode.id not in BOTS and not continent:
         fail(f"No bot plays in {its_mode.name} mode.")

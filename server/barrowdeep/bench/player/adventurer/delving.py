@@ -5,7 +5,7 @@ from random import Random
 
 from barrowdeep.bench.player.adventurer.situation import Ideas, Situation
 from barrowdeep.content.places import Terrain
-from barrowdeep_protocol.commands import Explore, Search, TakeStairs
+from barrowdeep_protocol.commands import Bash, Explore, Search, TakeStairs
 
 _STAIRS: dict[str, Callable[[Terrain], bool]] = {
     "up": lambda terrain: terrain.stairs == "up",
@@ -13,6 +13,10 @@ _STAIRS: dict[str, Callable[[Terrain], bool]] = {
 }
 _HEADING_SECONDS = 60
 _TRIES = 25
+
+
+def _is_mirror(terrain: Terrain) -> bool:
+    return terrain.releases is not None
 
 
 def collect(now: Situation, reach: int) -> Ideas:
@@ -57,6 +61,11 @@ def leave(now: Situation, onward: bool | None) -> Ideas:
         visit.mapped = True
         yield from (it.command() for it in now.kit.ready("map"))
     yield from explore(now)
+    for mirror in visit.chart.where(_is_mirror):
+        if visit.chart.gap(at, mirror) == 1:
+            yield Bash(direction=visit.chart.direction(at, mirror))
+        else:
+            yield from now.go([mirror], "rough")
     yield from now.go(stairs, "rough")
     if (cell := visit.chart.step(at, [], (), "rough", seeks_unknown=True)) is not None:
         visit.explored = False

@@ -208,7 +208,11 @@ class Itinerary:
         assert visit.dungeon
         stayed, grace = now.now - visit.since, tuning.empty_floor_seconds + 1
         turns = stayed / turn_seconds(tuning, visit.depth)
-        if visit.breeders_seen and now.now - visit.breeders_seen < _FARM_PATIENCE:
+        if (
+            visit.breeders_seen
+            and now.now - visit.breeders_seen < _FARM_PATIENCE
+            and not visit.leaving
+        ):
             yield Wait()
         staying = not (visit.leaving or self._is_passing(plan) or turns > _LONGEST_STAY_TURNS)
         if plan.quarry and visit.depth == plan.depth:
@@ -216,12 +220,13 @@ class Itinerary:
             staying &= turns < 3 * _LONGEST_STAY_TURNS
         elif plan.quarry and visit.depth == plan.depth - 1:
             staying &= stayed < tuning.feeling_seconds
-        if staying and now.orders.style != "scumming":
+        if now.orders.style == "scumming":
+            staying &= stayed < grace
+        if staying:
             yield from delving.explore(now)
         # The floor it came from must be gone, or going back finds nothing new.
         if (staying or (visit.fled_here and not visit.leaving)) and stayed < grace:
-            yield from delving.explore(now) if now.orders.style != "scumming" else ()
-            yield from now.go([visit.entry]) if now.state.at != visit.entry else ()
+            yield from delving.explore(now)
             yield None
         self.plan = self.plan if visit.depth != plan.depth or visit.replanned else None
         visit.replanned = True
@@ -229,9 +234,11 @@ class Itinerary:
         if plan.dungeon is not visit.dungeon:
             self._homeward = True
             yield from self._go_home()
-        if visit.leaving and visit.depth <= plan.depth and not now.orders.dungeon:
+        headlong = now.orders.dungeon or now.orders.style == "reckless"
+        if visit.leaving and visit.depth <= plan.depth and not headlong:
             yield from delving.leave(now, None)
-        yield from delving.leave(now, visit.depth < plan.depth or self._must_go_on())
+        at_top = visit.depth == plan.depth == visit.dungeon.first_depth < visit.dungeon.last_depth
+        yield from delving.leave(now, visit.depth < plan.depth or at_top or self._must_go_on())
 
     def _must_go_on(self) -> bool:
         dungeon = self.now.visit.dungeon

@@ -63,9 +63,7 @@ class Adventurer(Bot):
             chart = Chart(self.content, floor.width, floor.height)
             dungeon = self.content.dungeons.get(floor.place)
             fled = now.visit.leaving and now.visit.dungeon is not None
-            now.visit = Visit(
-                chart, floor.place, floor.depth, dungeon, now.now, self.state.at, fled
-            )
+            now.visit = Visit(chart, floor.place, floor.depth, dungeon, now.now, fled)
             self._arrived = True
         if frame.cells:
             now.visit.chart.note(frame.cells)

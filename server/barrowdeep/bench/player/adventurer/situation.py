@@ -45,7 +45,6 @@ class Visit:
     depth: int
     dungeon: Dungeon | None
     since: float
-    entry: int = 0
     fled_here: bool = False
     leaving: bool = False
     """The floor is too dangerous, or too tiresome, to stay on."""
