@@ -172,6 +172,12 @@ def test_a_backup_overwrites_nothing_unasked(admin, address, backup, tmp_path):
 
 
 @only_sqlite
+def test_a_long_path_is_printed_whole(admin, backup):
+    file = backup.with_name("long" * 30)
+    assert f"{file}\n" in admin.text(f"backup {file}")
+
+
+@only_sqlite
 def test_there_is_no_backup_of_no_world(admin, tmp_path):
     assert "no world" in admin.refusal(f"backup {tmp_path}/saved.db")
     assert list(tmp_path.iterdir()) == []

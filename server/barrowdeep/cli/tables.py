@@ -42,10 +42,19 @@ class Column:
 
 
 def print_fields(fields: dict[str, str]) -> None:
+    console = Console()
+    # Whoever pipes a path or an address wants it whole, and on one line.
+    if not console.is_terminal:
+        width = max(map(len, fields), default=0) + _GAP
+        for key, text in fields.items():
+            print(key.replace("_", " ").ljust(width) + text)
+        return
     grid = Table.grid(padding=(0, _GAP))
+    grid.add_column()
+    grid.add_column(overflow="fold")
     for key, text in fields.items():
         grid.add_row(Text(key.replace("_", " "), "bold"), Text(text))
-    Console().print(grid)
+    console.print(grid)
 
 
 def print_table(columns: list[Column], spare: Sequence[str]) -> None:
