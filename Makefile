@@ -1,17 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test setup
+.PHONY: play test setup lint
 
 play: setup
 	$(BIN)/barrowdeep-server --play
 
-test: setup
+test: lint
+	@# The tests start many programs, each of which would otherwise compile the source again.
+	$(BIN)/python -m compileall -q server client migrations
+	$(BIN)/pytest -q -n auto --dist worksteal
+
+lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q -n auto
 
 setup: .venv/installed
 

@@ -1,3 +1,4 @@
+import gc
 import logging
 
 import pytest
@@ -9,6 +10,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 NO_POSTGRESQL = "PostgreSQL is not installed"
+
+
+def pytest_collection_finish():
+    """Cached content makes the heap huge, and each full collection of it costs seconds."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 1000)
 
 
 def pytest_terminal_summary(terminalreporter):

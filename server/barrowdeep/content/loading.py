@@ -2,7 +2,7 @@
 
 import re
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 from pathlib import Path
 from typing import Any, get_args
@@ -90,10 +90,14 @@ def _overlaid(record: type, earlier: dict[str, Any], later: dict[str, Any]) -> d
     return merged
 
 
+# Dice never change, and most are written many times.
+_dice = lru_cache(maxsize=4096, typed=True)(Dice)
+
+
 def _decode_dice(wanted: type, written: object) -> Dice:
     if isinstance(written, bool) or not isinstance(written, str | int):
         raise TypeError(f"Expected dice, got `{type(written).__name__}`")
-    return Dice(written)
+    return _dice(written)
 
 
 class _Reader:

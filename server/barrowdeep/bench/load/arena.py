@@ -53,6 +53,7 @@ powers.traits = {traits}
 [category.waystone]
 name = "Waystone~"
 glyph = "*"
+roomless = true  # and so not to be stolen
 verb = "invoke"
 
 [item.waystone]
