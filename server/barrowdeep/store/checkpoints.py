@@ -7,16 +7,14 @@ Taking it shares nothing mutable with the world, so it can be written from anoth
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import lru_cache
-from importlib import import_module
 from operator import itemgetter
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from sqlalchemy import Connection, Dialect, Table, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, Table, bindparam, delete, insert, select, update
 
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.player import Player
@@ -31,6 +29,7 @@ from barrowdeep.store.forms.items import save_items
 from barrowdeep.store.forms.maps import MapKeeper
 from barrowdeep.store.forms.parties import add_party_rows
 from barrowdeep.store.forms.runs import run_row
+from barrowdeep.store.upserts import upsert
 from barrowdeep.world.journal import Journal
 from barrowdeep.world.world import World
 
@@ -218,25 +217,6 @@ class Checkpointer:
         ]
 
 
-@lru_cache(maxsize=64)
-def _upsert(dialect: Dialect, table: Table) -> tuple[str, Callable[[Row], Any]]:
-    """The statement, and what makes a row its parameters.
-
-    The game waits for whatever Python this thread runs, so rows go straight to the driver.
-    """
-    statement = import_module(f"sqlalchemy.dialects.{dialect.name}").insert(table)
-    # Rewriting a name's key, even unchanged, would touch its index in every checkpoint.
-    fixed = {"account_id", "name", "name_key"} if table is tables.characters else set()
-    changes: dict[str, Any] = {
-        column.name: statement.excluded[column.name]
-        for column in table.c
-        if not column.primary_key and column.name not in fixed
-    }
-    upsert = statement.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
-    compiled = upsert.compile(dialect=dialect)
-    return str(compiled), itemgetter(*compiled.positiontup) if dialect.positional else dict
-
-
 def last_written(connection: Connection, at_least: int) -> int:
     """Checkpoints hold only changes, so one after a gap would make a world that never was."""
     number: int = connection.scalar(select(tables.world.c.checkpoint)) or 0
@@ -277,7 +257,6 @@ def write(connection: Connection, checkpoint: Checkpoint) -> None:
             if table in _LOGS:
                 connection.execute(insert(table), rows)
             else:
-                statement, parameters = _upsert(connection.dialect, table)
-                connection.exec_driver_sql(statement, list(map(parameters, rows)))
+                upsert(connection, table, rows)
     if deleted := checkpoint.deleted_characters:
         connection.execute(delete(tables.characters).where(tables.characters.c.id.in_(deleted)))
