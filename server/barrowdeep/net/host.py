@@ -12,6 +12,7 @@ from barrowdeep.net.answers import ladder_of, leaderboard_of
 from barrowdeep.net.chat import Talk
 from barrowdeep.net.keeper import Keeper
 from barrowdeep.net.sockets.sharing import SharedReading
+from barrowdeep.net.strain import Strain
 from barrowdeep.rules.player import Player
 from barrowdeep.view.words.lines import announcement_text
 from barrowdeep_protocol.commands import Command
@@ -27,8 +28,6 @@ log = logging.getLogger(__name__)
 
 PULSE = 0.005
 """The timer wakes no more often than this. Commands do not wait for it."""
-BYSTANDER_GAP = 0.05
-"""The least time between frames that answer no command, so that changes share a frame."""
 STALL = 1.0
 """Falling further behind than this is time the world skips, not time monsters get for free."""
 RECLAIM_SECONDS = 600
@@ -53,6 +52,7 @@ class Host:
         self._epoch = monotonic() - self.world.now
         self._timer: asyncio.TimerHandle | None = None
         self._timer_due = inf
+        self._strain = Strain()
 
     def catch_up(self) -> None:
         """Brings the world to the present. Call before changing it, and `wake` after."""
@@ -95,6 +95,7 @@ class Host:
             self._timer = self._loop.call_later(due - world.now, self._pulse)
 
     def _pulse(self) -> None:
+        self._strain.note_ring(monotonic() - self._epoch - self._timer_due)
         self._timer, self._timer_due = None, inf
         try:
             self.catch_up()
@@ -104,7 +105,7 @@ class Host:
 
     def _publish(self) -> None:
         world = self.world
-        news, stale_before = world.news, world.now - BYSTANDER_GAP
+        news, stale_before = world.news, world.now - self._strain.bystander_gap
         for player in list(news):
             seat = self.seats.get(player)
             if not seat:
