@@ -100,6 +100,18 @@ def test_a_floor_that_never_expires_forgets_visitors_long_gone():
     assert (len(floor.holds), len(floor.memories)) == (3, 6)
 
 
+def test_the_map_of_one_who_left_takes_little_room_and_is_whole_on_returning():
+    outing = Outing(content=deserted())
+    floor, hero = outing.join("barrow_downs", 1).floor, outing.join("barrow_downs", 1)
+    hero.sight.learn_all()
+    outing.world.withdraw(hero)
+    outing.wait(1000)
+    outing.join("barrow_downs", 1)
+    assert len(floor.memories[hero.id]._terrain) < floor.grid.size / 2
+    outing.world.enter(hero)
+    assert hero.floor is floor and hero.sight.memory.terrain == floor.grid.terrain
+
+
 def test_a_long_resident_who_dies_as_another_arrives_keeps_its_map():
     outing = Outing(content=deserted(map_memory_seconds=60))
     hero = outing.join("barrow_downs", 1)

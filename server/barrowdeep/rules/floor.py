@@ -32,7 +32,8 @@ from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import Departure, Realm
-from barrowdeep.rules.space.sight import Memory, Sight
+from barrowdeep.rules.space.memory import Memory
+from barrowdeep.rules.space.sight import Sight
 from barrowdeep.rules.timing.clock import Alarm, Clock, Duty
 from barrowdeep_protocol.frames import Feeling
 

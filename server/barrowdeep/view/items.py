@@ -10,7 +10,7 @@ from barrowdeep.rules.actions.magic import need_of_item
 from barrowdeep.rules.effects.aid import is_shareable
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.player import Player
-from barrowdeep.rules.space.sight import Glimpse
+from barrowdeep.rules.space.memory import Glimpse
 from barrowdeep.view.words.grammar import counted
 from barrowdeep_protocol.common import Colour
 from barrowdeep_protocol.frames import ItemView, PileView

@@ -102,6 +102,8 @@ class Floors:
                 memory.left_at = now
             elif now - memory.left_at > floor.tuning.map_memory_seconds:
                 del floor.memories[who]
+            else:
+                memory.fold()
 
     def note_leaving(self, floor: Floor, player: Player) -> None:
         if floor.depth:

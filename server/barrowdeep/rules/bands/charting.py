@@ -2,7 +2,8 @@
 
 from barrowdeep.grid.grid import SEEN
 from barrowdeep.rules.player import Player
-from barrowdeep.rules.space.sight import Memory, Sight
+from barrowdeep.rules.space.memory import Memory
+from barrowdeep.rules.space.sight import Sight
 
 
 class UnchartedSight(Sight):

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from barrowdeep.content.items import ItemKind
 from barrowdeep.grid import kernels
 from barrowdeep.grid.grid import IN_LINE, REMEMBERED_PILE, SEEN, SIGHT, shared
 from barrowdeep.rules.actor import Actor
 from barrowdeep.rules.monsters.monster import Monster, is_enemy
+from barrowdeep.rules.space.memory import Glimpse, Memory
 
 if TYPE_CHECKING:
     from barrowdeep.rules.player import Player
@@ -20,24 +19,6 @@ if TYPE_CHECKING:
 SCRATCH = np.zeros(kernels.SCRATCH_SIZE, np.int32)
 """For all kernel calls: rules run on one thread."""
 _RESULTS = SCRATCH.data
-
-
-class Glimpse(NamedTuple):
-    """A pile as seen from a distance."""
-
-    kind: ItemKind
-    amount: int
-    more: int
-
-
-@dataclass(slots=True)
-class Memory:
-    """Kept by the floor, so that it lasts no longer than the floor does."""
-
-    terrain: bytearray
-    piles: dict[int, Glimpse] = field(default_factory=dict)
-    left_at: float | None = None
-    """In the world's seconds. It is not saved: after a restart the count begins again."""
 
 
 class Sight:

@@ -11,7 +11,7 @@ from barrowdeep.generation.town import make_town_floor, open_shops, town_square
 from barrowdeep.grid.grid import LIT, Grid
 from barrowdeep.rules.floor import Floor, make_grid
 from barrowdeep.rules.monsters.monster import Monster
-from barrowdeep.rules.space.sight import Glimpse, Memory
+from barrowdeep.rules.space.memory import Glimpse, Memory
 from barrowdeep.rules.space.squares import pile_near, random_square, standing_room
 from barrowdeep.store.errors import DamagedError
 from barrowdeep.store.forms.documents import (

@@ -6,7 +6,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from barrowdeep.rules.floor import Floor
-from barrowdeep.rules.space.sight import Memory
+from barrowdeep.rules.space.memory import Memory
 from barrowdeep.store.forms.floors import save_memory
 from barrowdeep.world.world import World
 
@@ -24,8 +24,8 @@ Row = dict[str, Any]
 class _FloorMaps:
     """By character id."""
 
-    saved: dict[int, Memory | None]
-    """A copy of each map in the database, or None if it has not been written in this run."""
+    saved: dict[int, int | None]
+    """A fingerprint of each map in the database, or None if it has not been written in this run."""
     due: dict[int, int] = field(default_factory=dict)
 
 
@@ -58,14 +58,18 @@ class MapKeeper:
             elif who not in active:
                 continue
             maps.due.pop(who, None)
-            last = maps.saved.get(who)
-            if not last or last.terrain != memory.terrain or last.piles != memory.piles:
+            if maps.saved.get(who) != (fingerprint := _fingerprint(memory)):
                 written.append(_key(floor, who) | {"body": save_memory(floor, memory)})
-                maps.saved[who] = Memory(memory.terrain.copy(), memory.piles.copy())
+                maps.saved[who] = fingerprint
         forgotten = maps.saved.keys() - floor.memories.keys()
         for who in forgotten:
             del maps.saved[who]
         return written, [_key(floor, who) for who in forgotten]
+
+
+def _fingerprint(memory: Memory) -> int:
+    piles = [(cell, it.kind.id, it.amount, it.more) for cell, it in memory.piles.items()]
+    return hash((bytes(memory.terrain), *piles))
 
 
 def _key(floor: Floor, character_id: int) -> Row:
