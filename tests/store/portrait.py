@@ -141,7 +141,7 @@ def plain(value):
             return value.now
     names = {*getattr(value, "__dict__", ()), *getattr(value, "__struct_fields__", ())}
     names.update(name for kind in type(value).__mro__ for name in getattr(kind, "__slots__", ()))
-    names -= _LEFT_OUT.get(type(value).__name__, set())
+    names -= _LEFT_OUT.get(type(value).__name__, set()) | {"__weakref__"}
     assert names, f"nothing to compare in {value!r}"
     return {
         name: _ground(value) if name == "grid" else plain(getattr(value, name))
