@@ -100,6 +100,16 @@ class Chart:
             numbers[cell] and palette[numbers[cell]].opaque for cell in self.line(origin, target)
         )
 
+    def hopeful_step(self, origin: int, goal: int) -> int | None:
+        """The first step there, if all that is unknown turns out to be open."""
+        walkable = _by_number(self.content, _FOOTINGS["safe"])
+        hoped = np.where(self._known, self._known, walkable.argmax()).astype(np.uint8)
+        marks = np.zeros(len(hoped), np.uint8)
+        marks[:: self.width] = 2
+        marks[goal] = 1
+        cell = first_step(hoped, walkable, marks, self.width, origin, False)
+        return cell if cell >= 0 else None
+
     def step(
         self,
         origin: int,

@@ -20,7 +20,7 @@ _SHORTEST_TRIP = 420
 _LONGEST_STAY_TURNS = 700
 _WALKING_DISTANCE = 3
 """In floors. Any further is worth a scroll of recall."""
-_AT_HEEL = 2
+_AT_HEEL, _STRAGGLING = 2, 8
 _RESTORATIVE = 300
 """In gold."""
 _LIFELINES = ("teleport", "heal", "full_cure")
@@ -28,6 +28,8 @@ _RICH = 25_000
 """With this much gold, it shops in the town with the finest wares."""
 _FARM_PATIENCE = 30
 _INVITING_SECONDS = 20
+_WAITING_SECONDS = 60
+"""How long a leader waits, on a new floor, for the others to come."""
 
 
 @dataclass
@@ -111,9 +113,17 @@ class Itinerary:
             self._invited_at = now.now - _INVITING_SECONDS * (len(missing) > 1) * 0.95
             yield Invite(character=missing[0])
 
+    def _members(self) -> list[Member]:
+        return self.now.state.party.members if self.now.state.party else []
+
+    def _lags(self, member: Member) -> bool:
+        now = self.now
+        if member.cell is not None:
+            return now.visit.chart.gap(now.state.at, member.cell) > _STRAGGLING
+        return bool(member.health) and now.now - now.visit.since < _WAITING_SECONDS
+
     def _leader(self) -> Member | None:
-        members = self.now.state.party.members if self.now.state.party else []
-        return next((it for it in members if it.name == self.now.orders.leader), None)
+        return next((it for it in self._members() if it.name == self.now.orders.leader), None)
 
     def _dungeon_of(self, member: Member) -> Dungeon | None:
         dungeons = self.now.content.dungeons.values()
@@ -178,9 +188,13 @@ class Itinerary:
 
     def _delve(self, plan: Plan) -> Ideas:
         now, visit = self.now, self.now.visit
+        if now.orders.followers and not visit.leaving and any(map(self._lags, self._members())):
+            yield None
         if (leader := self._leader()) and leader.cell is not None and not visit.quarry_at:
             if visit.chart.gap(now.state.at, leader.cell) > _AT_HEEL:
                 yield from now.go([leader.cell])
+                if cell := visit.chart.hopeful_step(now.state.at, leader.cell):
+                    yield now.step_to(cell)
                 yield from delving.explore(now)
             yield None
         if visit.leaving and visit.quarry_at and now.quarry:

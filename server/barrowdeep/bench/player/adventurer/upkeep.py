@@ -84,7 +84,9 @@ def identify(now: Situation) -> Ideas:
     if not unknown:
         return
     yield from (it.command(on_item=unknown[0].id) for it in kit.ready("identify", 0.3))
-    # Time does not hurry in a town, and below it brings wanderers and costs food.
+    # Time hurries neither in a town nor in company, and it brings wanderers and costs food.
+    if now.orders.leader or now.orders.followers:
+        return
     calm = now.visit.depth and not now.foes and not now.visit.leaving
     if calm and kit.stock("food") > 1 and kit.me.speed < 2:
         yield Study()
