@@ -30,12 +30,12 @@ def archery(drawing="@........", arrows=50):
     return scene
 
 
-def test_danger_slows_a_floor_to_a_third_for_six_seconds_a_minute():
+def test_danger_slows_a_floor_to_a_third_for_six_seconds_a_minute(monkeypatch):
     scene = Scene("@....")
     shape(scene.hero, hp=1000).hp = 10
     # Or it would mend within the minute.
     scene.hero.recover_alarm.cancel()
-    scene.hero.start_recovering = lambda: None
+    monkeypatch.setattr(type(scene.hero), "start_recovering", lambda hero: None)
     assert turns_in(scene, 3) == 6
     dummy(scene, 4, 0)
     assert turns_in(scene, 3) == 2 and scene.latest("pace") == "slowed"
