@@ -7,7 +7,6 @@ import json
 import sys
 from pathlib import Path
 
-CHART = Path(__file__).with_name("balance.svg")
 LEFT, TOP, WIDTH, HEIGHT = 50, 20, 600, 320
 HOURS, LEVELS = 12, 40
 # Told apart with any sort of colour vision.
@@ -48,19 +47,26 @@ def curve(report, colour, row):
     yield label(x + 32, y + 4, report["class"].title(), "start")
 
 
-def main():
-    reports = [it for name in sys.argv[1:] for it in json.loads(Path(name).read_text("utf-8"))]
+def write_chart(name, title, parts):
     size = f"0 0 {LEFT + WIDTH + 20} {TOP + HEIGHT + 50}"
-    parts = [
+    lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{size}" font-family="sans-serif"'
         ' font-size="13">',
-        "<title>The highest level reached, against game hours, for each class</title>",
+        f"<title>{title}</title>",
         '<rect width="100%" height="100%" fill="white"/>',
-        *axes(),
+        *parts,
+        "</svg>\n",
     ]
+    Path(__file__).with_name(name).write_text("\n".join(lines), "utf-8")
+
+
+def main():
+    reports = [it for name in sys.argv[1:] for it in json.loads(Path(name).read_text("utf-8"))]
+    parts = list(axes())
     for row, report in enumerate(reports):
         parts += curve(report, COLOURS[row % len(COLOURS)], row)
-    CHART.write_text("\n".join([*parts, "</svg>\n"]), "utf-8")
+    title = "The highest level reached, against game hours, for each class"
+    write_chart("balance.svg", title, parts)
 
 
 if __name__ == "__main__":
