@@ -79,7 +79,7 @@ def test_helping_a_character_who_is_away(anywhere):
     admin.json(f"character move {name} 'Barrow-Downs' --depth 3")
     now = admin.json(f"character show {name}")
     assert (now["level"], now["place"], now["depth"]) == (25, "barrow_downs", 3)
-    assert now["gold"] == start["gold"] + 5000 and now["max_hp"] > start["max_hp"]
+    assert now["gold"] == start["gold"] + 5000 and now["hp"] == now["max_hp"] > start["max_hp"]
     assert sum(it["count"] for it in now["items"]) == 7 + sum(it["count"] for it in start["items"])
     assert admin.json(f"character rescue {name}")["place"] == "bree"
 
@@ -229,4 +229,7 @@ def test_a_level_can_be_set_even_where_it_comes_by_training(live):
     name = newcomer(live)
     live.json(f"character create {name} {name}born --race 'Kairn Elf' --class Ranger")
     live.json(f"character level {name}born 9 --yes")
-    assert live.json(f"character show {name}born")["level"] == 9
+    live.json(f"character give {name}born rune_of_lifegiving")
+    now = live.json(f"character show {name}born")
+    assert (now["level"], now["hp"]) == (9, now["max_hp"])
+    assert "a Scroll of Lifegiving" in [it["name"] for it in now["items"]]

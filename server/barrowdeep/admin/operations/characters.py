@@ -286,13 +286,16 @@ async def character_level(office: Office, character: str, level: int) -> Json:
         player.tell(Fact.LEVEL_GAINED if level > player.level else Fact.LEVEL_LOST, amount=level)
         player.level = level
         player.refresh()
+    # Or the hit points of the new levels would look like wounds.
+    if not player.ghost:
+        player.hp, player.mana = player.max_hp, player.figures.max_mana
     return _brief(player)
 
 
 def hand_over(player: Player, draft: Item) -> None:
     if player.pack.room_for(draft) < draft.count:
         raise AdminError(f"{player.name} has no room in the pack.")
-    item = custody.create(replace(draft, identified=True), player.pack)
+    item = custody.create(replace(draft, identified=True, runes=False), player.pack)
     learn_kind(player, item)
     player.tell(Fact.GIVEN, item=item)
 
