@@ -1,9 +1,13 @@
 """Following, fighting, falling, and taking orders."""
 
+import re
+
 import pytest
 
 from barrowdeep.rules.characters.experience import gain_exp
+from barrowdeep.rules.realm import ByAmbush
 from barrowdeep.rules.statuses import afflict
+from barrowdeep.view.bands import overheard
 from barrowdeep_protocol import bands
 from barrowdeep_protocol.commands import (
     Cast,
@@ -283,3 +287,26 @@ def test_the_best_hand_in_the_band_picks_a_lock():
             count += "pick the lock" in venture.do(Open("e"))
         opened.append(count)
     assert opened[0] < 5 and opened[1] > 14
+
+
+def test_the_band_comes_to_a_battlefield_already_in_formation():
+    venture = five()
+    venture.do(bands.SetFormation("Ranks"))
+    venture.go("kairn")
+    venture.band.facing = (0, -1)
+    hero = venture.hero
+    hero.floor.depart(hero, ByAmbush(venture.content.terrain["hamnlin_fields"].ambush))
+    venture.world.settle(hero.floor)
+    width = hero.floor.grid.width
+    offsets = [it.cell - hero.cell for it in venture.band.companions]
+    assert hero.floor.depth and offsets == [-width, width, -width - 1, width - 1]
+
+
+def test_what_befalls_another_member_is_told_of_it_by_name():
+    venture = Venture()
+    cleric = venture.recruit("cleric")
+    venture.do(bands.TakeTurns(True))
+    for fact in overheard._OF_ANOTHER:
+        cleric.tell(fact, item=cleric.pack.items[0], amount=1, text="str")
+        told = venture.told()
+        assert "Cleric" in told and not re.search(r"\byour?\b", told, re.I), fact

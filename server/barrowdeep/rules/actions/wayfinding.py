@@ -73,7 +73,7 @@ def _is_taken_in_passing(player: Player, cell: int) -> bool:
 
 
 def _remembered(player: Player, cell: int) -> Terrain:
-    return player.floor.content.palette[player.sight.memory.terrain[cell]]
+    return player.floor.content.palette[player.leader.sight.memory.terrain[cell]]
 
 
 def _way(player: Player, routine: Routine, goals: list[int], seeks_unknown: bool) -> int:
@@ -88,7 +88,10 @@ def _why_not(player: Player, goals: list[int], seeks_unknown: bool, otherwise: R
     return Reason.WAY_GUARDED if _way_round(player, [], goals, seeks_unknown) >= 0 else otherwise
 
 
-def _way_round(player: Player, monsters: list[int], goals: list[int], seeks_unknown: bool) -> int:
+def _way_round(
+    player: Player, monsters: list[int], goals: list[int], seeks_unknown: bool, hopes: bool = False
+) -> int:
+    """One who `hopes` takes every unknown square for open ground."""
     floor, sight = player.floor, player.sight
     jammed = [cell for cell in sight.jammed if _remembered(player, cell).opens_to]
     if "levitation" not in player.traits:
@@ -103,7 +106,23 @@ def _way_round(player: Player, monsters: list[int], goals: list[int], seeks_unkn
     walkable = _walkable(floor.content, "levitation" in player.traits, passages)
     # A band has one map, which is its leader's.
     known = shared(player.leader.sight.memory.terrain)
+    if hopes:
+        known = np.where(known, known, np.uint8(floor.content.terrain_number[floor.place.ground]))
+        # Or a way might lead off one side of the floor and in at the other.
+        marks[:: floor.grid.width] = _BARRED
     return first_step(known, walkable, marks, floor.grid.width, player.cell, seeks_unknown)
+
+
+def _way_through_the_dark(player: Player, routine: Routine, goal: int) -> int:
+    """Where maps are full of gaps, a lit square is often known before any way to it is."""
+    band, distance = player.band, player.floor.grid.distance
+    if not (band and "uncharted" in player.floor.laws and band.leader.sight.memory.terrain[goal]):
+        return -1
+    monsters = [*routine.avoided, *(it.cell for it in player.sight.monsters())]
+    cell = _way_round(player, monsters, [goal], False, hopes=True)
+    # One who forgets each dead end would try it again for ever.
+    nearer = cell not in routine.trail and distance(cell, goal) < distance(player.cell, goal)
+    return cell if band.mapping or nearer else -1
 
 
 @performs(GoTo)
@@ -113,7 +132,12 @@ def go_to(player: Player, command: GoTo) -> float:
     if goal is None:
         raise RefusedError(Reason.NO_WAY)
     if (cell := _way(player, routine, [goal], False)) < 0:
-        raise RefusedError(_why_not(player, [goal], False, Reason.NO_WAY))
+        why_not = _why_not(player, [goal], False, Reason.NO_WAY)
+        if (
+            why_not is not Reason.NO_WAY
+            or (cell := _way_through_the_dark(player, routine, goal)) < 0
+        ):
+            raise RefusedError(why_not)
     turns = _step(player, routine, cell, minds_items=False)
     if player.cell == goal:
         player.disturb()

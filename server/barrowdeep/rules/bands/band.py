@@ -15,6 +15,7 @@ from barrowdeep.content.vocabulary import Talent
 from barrowdeep.rules.bands.cards import Game
 from barrowdeep.rules.bands.charting import CompanionSight, UnchartedSight
 from barrowdeep.rules.bands.companion import Companion, Recruit, is_dead, number_of
+from barrowdeep.rules.bands.formation import place_in_formation
 from barrowdeep.rules.characters import upkeep
 from barrowdeep.rules.characters.experience import forfeit_exp, gain_exp, set_exp
 from barrowdeep.rules.characters.knowledge import Knowledge
@@ -110,10 +111,13 @@ class Band:
 
     def take_in_hand(self, member: Player) -> None:
         if member is not self.in_hand:
-            self.in_hand.queue.clear()
-            self.in_hand.stop()
-            self.in_hand = member
+            former, self.in_hand = self.in_hand, member
+            former.queue.clear()
+            former.stop()
             member.foe = None
+            for each in (member, former):
+                if each.present and isinstance(each.sight, CompanionSight):
+                    each.sight.note_change_of_hand()
             self.leader.notify()
             self.rouse()
 
@@ -151,7 +155,9 @@ class Band:
         if not floor.depth:
             companion.floor, companion.cell, companion.sight = floor, leader.cell, leader.sight
             companion.present = True
-        elif cell := standing_room(floor, leader.cell):
+        elif cell := (
+            place_in_formation(self, companion, leader) or standing_room(floor, leader.cell)
+        ):
             floor.add_player(companion, cell)
         else:
             return

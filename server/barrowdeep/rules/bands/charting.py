@@ -1,5 +1,9 @@
 """A band's one map, which is its leader's."""
 
+from collections.abc import Iterable
+
+import numpy as np
+
 from barrowdeep.grid.grid import SEEN
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.space.memory import Memory
@@ -16,13 +20,20 @@ class UnchartedSight(Sight):
     def chart_what_is_known(self) -> None:
         self.charted[:] = self.memory.terrain
 
+    def let_fade(self, cells: Iterable[int]) -> None:
+        """For squares that a companion no longer shows."""
+        known = self.memory.terrain
+        loose = (it for it in cells if known[it] and not (self.charted[it] or self.view[it] & SEEN))
+        self._report([part for cell in loose for part in (cell, 2 * known[cell])])
+
     def _report(self, changes: list[int]) -> None:
         band, charted = self.player.band, self.charted
+        in_hand = band.in_hand.sight.view if band and band.in_hand.present else self.view
         for index in range(0, len(changes), 2):
             cell = changes[index]
             if band and band.mapping:
                 charted[cell] = 1
-            elif not (charted[cell] or changes[index + 1] & 1):
+            elif not (charted[cell] or changes[index + 1] & 1 or in_hand[cell] & SEEN):
                 self.memory.terrain[cell] = changes[index + 1] = 0
         super()._report(changes)
 
@@ -33,9 +44,19 @@ class CompanionSight(Sight):
     def __init__(self, companion: Player) -> None:
         super().__init__(companion, Memory(bytearray(companion.floor.grid.size)))
 
+    def note_change_of_hand(self) -> None:
+        self._share(np.flatnonzero(self._view_array & SEEN).tolist())
+
+    def _is_in_hand(self) -> bool:
+        return self.player.band is not None and self.player is self.player.band.in_hand
+
     def _report(self, changes: list[int]) -> None:
-        companion = self.player
-        if companion.band and companion is companion.band.in_hand:
-            seen = [cell for cell in changes[::2] if self.view[cell] & SEEN]
-            # What is beside it may have been in view since before it came to hand.
-            companion.leader.sight.learn([*seen, *self.floor.grid.box(companion.cell, 1)])
+        if self._is_in_hand():
+            self._share(changes[::2])
+
+    def _share(self, cells: list[int]) -> None:
+        leaders = self.player.leader.sight
+        if self._is_in_hand():
+            leaders.learn([cell for cell in cells if self.view[cell] & SEEN])
+        if isinstance(leaders, UnchartedSight):
+            leaders.let_fade(cells)

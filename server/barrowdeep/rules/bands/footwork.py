@@ -2,12 +2,12 @@
 
 from heapq import heappop, heappush
 
-from barrowdeep.grid.grid import IN_LINE, SIGHT
+from barrowdeep.grid.grid import SIGHT
 from barrowdeep.grid.kernels import FLOW_SIDE
 from barrowdeep.rules.actions.moving import step_to
 from barrowdeep.rules.bands.band import Band
+from barrowdeep.rules.bands.formation import is_safe, place_in_formation
 from barrowdeep.rules.events import RefusedError
-from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.space.squares import free_squares_near
 from barrowdeep_protocol.common import STEPS
@@ -18,31 +18,12 @@ _SEARCHED = 80
 """The most squares looked at for a way round."""
 
 
-def place_in_formation(band: Band, member: Player) -> int | None:
-    """None where there is no room for the formation."""
-    head, floor = band.head, member.floor
-    places = band.continent.formations[band.formation]
-    own, heads = (places[band.members.index(it) % len(places)] for it in (member, head))
-    right, ahead = own[0] - heads[0], own[1] - heads[1]
-    dx, dy = band.facing
-    y, x = divmod(head.cell, floor.grid.width)
-    cell = floor.grid.cell_at(x + ahead * dx - right * dy, y + ahead * dy + right * dx)
-    if cell and head.sight.view[cell] & IN_LINE and _is_safe(floor, cell):
-        return cell if cell == member.cell or floor.grid.is_free(cell) else None
-    return None
-
-
-def _is_safe(floor: Floor, cell: int) -> bool:
-    terrain = floor.terrain_at(cell)
-    return terrain.passable and not terrain.effects
-
-
 def keep_place(band: Band, member: Player) -> float:
     floor, head = member.floor, band.head
     gap = floor.grid.distance(member.cell, head.cell)
     if gap > _LOST:
         return _catch_up(member, head)
-    place = place_in_formation(band, member)
+    place = place_in_formation(band, member, head)
     if place == member.cell:
         return 0
     if place and (turns := approach(member, place)):
@@ -68,7 +49,7 @@ def _follow(member: Player, head: Player) -> float:
         if field[here + y * FLOW_SIDE + x] < field[here] and cell not in floor.actors:
             if floor.terrain_at(cell).opens_to:
                 return _catch_up(member, head)
-            if _is_safe(floor, cell):
+            if is_safe(floor, cell):
                 return _step(member, cell)
     return 0
 
@@ -84,7 +65,7 @@ def approach(member: Player, goal: int) -> float:
             near = cell + offset
             if near == goal and (step := first_step[cell] or grid.is_free(goal) * goal):
                 return _step(member, step)
-            if near not in first_step and grid.is_free(near) and _is_safe(floor, near):
+            if near not in first_step and grid.is_free(near) and is_safe(floor, near):
                 first_step[near] = first_step[cell] or near
                 heappush(frontier, (grid.distance(near, goal), near))
     return 0

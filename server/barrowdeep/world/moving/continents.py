@@ -86,7 +86,6 @@ def draw_up_enemy(band: Band) -> None:
     # No more than two for each member, so that a lone traveller is not always overrun.
     for extra in list(floor.monsters)[2 * len(band.living()) :]:
         floor.remove(extra)
-    band.facing = (1, 0)
     leader.knowledge.meet(kind)
     leader.tell(Fact.AMBUSHED, amount=len(floor.monsters), text=kind.id)
     draw, odds = roll(rng, 100), band.continent.surprise_percent

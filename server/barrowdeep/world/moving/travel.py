@@ -87,6 +87,9 @@ def _to_battlefield(world: World, player: Player, ambush: Ambush) -> None:
         stale, floor = floor, world.floors.make(dungeon, ambush.depth, [player])
         floor.owner = stale.owner
         world.floors.replace(stale, floor)
+    if player.band:
+        # The enemy comes from the east.
+        player.band.facing = (1, 0)
     arrive(world, player, floor, floor.start)
     if player.band:
         draw_up_enemy(player.band)
