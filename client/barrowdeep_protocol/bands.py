@@ -164,6 +164,9 @@ class Adventurer(Record):
     dead: bool = False
     may_train: bool = False
     ailments: list[str] = []
+    identifying: int = 0
+    runes: int = 0
+    """Its percent chance at `appraise`, and at `translate`."""
 
 
 class BandView(Record):

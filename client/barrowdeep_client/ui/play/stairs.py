@@ -7,7 +7,7 @@ from barrowdeep_client.ui.keys import key_for
 from barrowdeep_client.ui.mode import Ui
 from barrowdeep_client.ui.play.entrances import Entrances
 from barrowdeep_client.ui.play.prompts import Confirmation
-from barrowdeep_client.ui.play.surroundings import landmarks
+from barrowdeep_client.ui.play.surroundings import landmarks, walk_to
 from barrowdeep_protocol.commands import Drift, TakeStairs
 from barrowdeep_protocol.frames import FloorView
 
@@ -40,8 +40,18 @@ class StairKeys:
             self._ui.log.add(
                 f"These stairs go {other_way}: press {key_for(other_action)}.", "notice"
             )
+        elif state.floor is self._pressed_on and (stairs := self._stairs_elsewhere(up)):
+            walk_to(self._ui, stairs)
         else:
             self._enter()
+
+    def _stairs_elsewhere(self, up: bool) -> int | None:
+        """The nearest known, unless they are underfoot, or steps on their way may end there."""
+        state, way = self._ui.state, "up" if up else "down"
+        if state.queue or not self._ui.session.settled or (state.band and state.band.battlefield):
+            return None
+        known = (cell for cell in landmarks(state) if state.terrain_at(cell).feature == way)
+        return None if (nearest := next(known, None)) == state.at else nearest
 
     def release(self) -> None:
         """Another key has been pressed."""

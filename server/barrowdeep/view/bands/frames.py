@@ -6,7 +6,7 @@ from barrowdeep.rules.bands import cards, guild
 from barrowdeep.rules.bands.band import Band, house_of
 from barrowdeep.rules.bands.cards import Game
 from barrowdeep.rules.bands.companion import Recruit, is_dead, number_of
-from barrowdeep.rules.characters.schooling import may_train
+from barrowdeep.rules.characters.schooling import may_train, talent
 from barrowdeep.rules.player import Player
 from barrowdeep.view.bands.records import TALENT_WORDS, record_of
 from barrowdeep.view.items import full_name
@@ -91,6 +91,8 @@ def _adventurer(band: Band, member: Player) -> Adventurer:
         dead,
         may_train(member),
         [statuses[status].label for status in member.statuses if not statuses[status].good],
+        talent(member, "identifying"),
+        talent(member, "runes"),
     )
 
 

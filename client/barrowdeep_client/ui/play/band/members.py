@@ -10,10 +10,12 @@ from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.keys import action_of, key_for
 from barrowdeep_client.ui.menu import Entry, Menu
 from barrowdeep_client.ui.mode import Ui
-from barrowdeep_client.ui.rows import Row, spread, text
+from barrowdeep_client.ui.rows import Row, length, spread, text
 from barrowdeep_protocol.bands import Adventurer, Direct
 from barrowdeep_protocol.commands import Cast, Invoke, Use
 from barrowdeep_protocol.frames import ItemView, SpellView
+
+_FIGURES_WIDTH = len(" 999/999 999")
 
 
 def figures(member: Adventurer) -> Row:
@@ -39,11 +41,14 @@ def band_rows(state: GameState, width: int) -> list[Row]:
 def member_entry(member: Adventurer, choose: Callable[[], None]) -> Entry:
     label = text(f"{member.name:<13}") + text(f"{member.title} {member.level}", theme.MUTED)
     notes = [*member.ailments, *["can train"] * member.may_train]
+    shown = figures(member)
     return Entry(
         member.number,
         label,
         choose,
-        text(f"{', '.join(notes)}  ", theme.WARNING) + figures(member),
+        text(", ".join(notes), theme.WARNING)
+        + text(" " * max(1, _FIGURES_WIDTH - length(shown)))
+        + shown,
         note=f"{member.calling}, {member.stance}.",
     )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import attrgetter
 
 from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.editor import LineEditor
@@ -73,6 +74,8 @@ class BandMenu(Menu):
         if self._in_guild:
             terms = "It costs nothing. The recruit goes on the roll, and can then join the band."
             entries.append(_choice("C", "Call an adventurer", self._call, terms))
+            if any(it.may_train and not it.dead for it in band.members):
+                entries.append(_choice("A", "Train all who can", self._train_all, "It is free."))
         return [
             *entries,
             _choice(
@@ -87,20 +90,32 @@ class BandMenu(Menu):
                 partial(ui.session.send, bands.TakeTurns(not band.takes_turns)),
                 "In a battle, with no other player there, time waits for each member's orders.",
             ),
-            _choice(
-                "I", "Identify an item", self._identify, "One that the member in hand carries."
-            ),
+            _choice("I", "Identify an item", self._identify, self._odds(attrgetter("identifying"))),
             _choice(
                 "R",
                 "Read a scroll's runes",
                 self._translate,
-                "One that the member in hand carries. A failure may destroy it.",
+                f"{self._odds(attrgetter('runes'))} A failure may destroy it.",
             ),
             _choice("Q", "The quest", lambda: ui.open(Answer(ui, bands.AskQuest()))),
         ]
 
     def _open_member(self, number: int) -> None:
         self.ui.open(MemberMenu(self.ui, number))
+
+    def _train_all(self) -> None:
+        for member in self.state.band.members if self.state.band else ():
+            if member.may_train and not member.dead:
+                self.ui.session.send(bands.Train(member.number))
+
+    def _odds(self, skill: Callable[[Adventurer], int]) -> str:
+        """Only whoever carries a thing can try it, so it may be worth handing over first."""
+        band, member = self.state.band, self.state.in_hand
+        if not (band and member):
+            return ""
+        best = max([member, *(it for it in band.members if not it.dead)], key=skill)
+        better = f"; {best.name} would have {skill(best)}%" * (best is not member)
+        return f"{member.name}, in hand, has {skill(member)}%{better}."
 
     def _next_formation(self) -> None:
         if (band := self.state.band) and band.formation in band.formations:
