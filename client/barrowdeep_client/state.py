@@ -33,7 +33,13 @@ KEPT_LINES = 500
 KEPT_PROPOSALS = 8
 PROPOSAL_SECONDS = 60
 MAX_FLOOR_SIDE = 1024
+LANDMARKS = ("down", "up", "shop", "locker")
 UNKNOWN = TerrainView("unknown", " ", "dark_grey", passable=False)
+
+
+def sane_side(side: int) -> int:
+    """Of a map. The server is not trusted with this machine's memory."""
+    return max(1, min(side, MAX_FLOOR_SIDE))
 
 
 class GameState:
@@ -139,6 +145,12 @@ class GameState:
     def actor_at(self, cell: int) -> ActorView | None:
         return next((actor for actor in self.actors.values() if actor.cell == cell), None)
 
+    def landmarks(self) -> list[int]:
+        """The known stairs, shops and lockers, nearest first."""
+        wanted = {i for i, terrain in enumerate(self.terrain) if terrain.feature in LANDMARKS}
+        found = (cell for cell, value in enumerate(self.cells) if value >> 1 in wanted)
+        return sorted(found, key=self.distance)
+
     @property
     def on_surface(self) -> bool:
         """In a town or on the overland."""
@@ -156,6 +168,10 @@ class GameState:
         rank = {slot: position for position, slot in enumerate(self.slots)}
         worn = (item for item in self.items.values() if item.worn is not None)
         return sorted(worn, key=lambda item: (rank.get(item.worn or "", len(rank)), item.id))
+
+    @property
+    def has_bow(self) -> bool:
+        return any(item.worn and item.fits == "bow" for item in self.items.values())
 
     @property
     def feeling_wait(self) -> float:
@@ -191,9 +207,7 @@ class GameState:
     def _apply_map(self, frame: Frame) -> None:
         if frame.floor is not None:
             self.floor = frame.floor
-            # The server is not trusted with this machine's memory.
-            self.width = max(1, min(frame.floor.width, MAX_FLOOR_SIDE))
-            self.height = max(1, min(frame.floor.height, MAX_FLOOR_SIDE))
+            self.width, self.height = sane_side(frame.floor.width), sane_side(frame.floor.height)
             self.cells = [0] * (self.width * self.height)
             self.actors.clear()
             self.piles.clear()

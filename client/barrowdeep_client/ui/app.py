@@ -1,6 +1,7 @@
 """The Textual application: one widget that shows the director's rows, and the ways to exit."""
 
 import asyncio
+import gc
 import math
 import os
 import signal
@@ -102,6 +103,8 @@ class BarrowdeepApp(App[None], inherit_bindings=False):
         for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), stop)
+        # Or every so often a key would wait while the collector looked through all that is loaded.
+        gc.freeze()
         await self.run_async()
         return self.return_code or 0
 

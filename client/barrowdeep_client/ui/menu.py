@@ -116,8 +116,7 @@ class Menu(Mode, ABC):
         return key_hints(("letter/Enter", "choose"), *details, ("Esc", "back"))
 
     def _note(self, width: int) -> list[Row]:
-        entry = self.highlighted()
-        if entry is None or not self.note_height:
+        if not (self.note_height and (entry := self.highlighted())):
             return []
         padded = wrap(entry.note, width) + [[]] * self.note_height
         return [rule(width), *padded[: self.note_height]]

@@ -4,6 +4,8 @@ from barrowdeep_client.state import GameState
 from barrowdeep_protocol.frames import Member
 from barrowdeep_protocol.replies import CharacterEntry
 
+ASKING = "Asking the server…"
+
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"

@@ -10,6 +10,7 @@ from barrowdeep_client.ui.editor import LineEditor
 from barrowdeep_client.ui.lobby.form import FOCUS_STEPS, Form
 from barrowdeep_client.ui.mode import Ui
 from barrowdeep_client.ui.rows import Box, Row, key_hints, text
+from barrowdeep_client.ui.wording import ASKING
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ class LoginForm(Form):
 
     def hint(self, width: int) -> Row:
         if self._waiting:
-            return text("Asking the server…", theme.NOTICE)
+            return text(ASKING, theme.NOTICE)
         return key_hints(("Enter", "go on"), ("Tab", "next field"), ("Ctrl+C", "quit"))
 
     def _offered_visit(self) -> servers.Visit | None:

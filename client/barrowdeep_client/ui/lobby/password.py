@@ -5,6 +5,7 @@ from barrowdeep_client.ui.editor import LineEditor
 from barrowdeep_client.ui.lobby.form import FOCUS_STEPS, Form
 from barrowdeep_client.ui.mode import Ui
 from barrowdeep_client.ui.rows import Box, Row, key_hints, text
+from barrowdeep_client.ui.wording import ASKING
 from barrowdeep_protocol.codec import ServerMessage
 from barrowdeep_protocol.replies import Error, Welcome
 from barrowdeep_protocol.requests import ChangePassword
@@ -50,7 +51,7 @@ class PasswordForm(Form):
 
     def hint(self, width: int) -> Row:
         if self._waiting:
-            return text("Asking the server…", theme.NOTICE)
+            return text(ASKING, theme.NOTICE)
         if self._changed:
             return key_hints(("Enter", "go back"))
         return key_hints(("Enter", "go on"), ("Tab", "next field"), ("Esc", "go back"))

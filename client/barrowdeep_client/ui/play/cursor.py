@@ -23,7 +23,6 @@ class Landmark(NamedTuple):
 
 
 Subject = ActorView | PileView | Landmark
-_LANDMARKS = ("up", "down", "shop", "locker")
 _CYCLE = {"tab": 1, " ": 1, "shift+tab": -1}
 _HEALTH = {10: "unhurt", 7: "hurt", 4: "wounded", 2: "badly wounded"}
 
@@ -101,10 +100,8 @@ class Look(MapCursor):
         piles = [pile for cell, pile in state.piles.items() if cell not in covered]
         landmarks = [
             Landmark(cell)
-            for cell, value in enumerate(state.cells)
-            if (cell in state.sites or (value > 1 and state.terrain_at(cell).feature in _LANDMARKS))
-            and cell not in covered
-            and cell not in state.piles
+            for cell in sorted({*state.sites, *state.landmarks()})
+            if cell not in covered and cell not in state.piles
         ]
         return [
             *sorted(state.actors.values(), key=self._distance),

@@ -6,7 +6,7 @@ from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.menu import Entry, Menu
 from barrowdeep_client.ui.mode import Ui
 from barrowdeep_client.ui.play.reading.question import Question
-from barrowdeep_client.ui.play.surroundings import landmarks, walk_to
+from barrowdeep_client.ui.play.surroundings import walk_to
 from barrowdeep_client.ui.rows import Row, text, wrap
 from barrowdeep_protocol.codec import ServerMessage
 from barrowdeep_protocol.commands import Drift, Travel
@@ -25,7 +25,7 @@ class GhostMenu(Menu):
         self._atlas = Question(ui.session, AskAtlas(), Atlas)
         state = self.state
         self._temple = next(
-            (c for c in landmarks(state) if "temple" in state.terrain_at(c).name.casefold()), None
+            (c for c in state.landmarks() if "temple" in state.terrain_at(c).name.casefold()), None
         )
 
     def receive(self, message: ServerMessage) -> None:

@@ -21,6 +21,7 @@ from barrowdeep_client.ui.play.belongings.items import ITEM_ACTIONS, Belongings,
 from barrowdeep_client.ui.play.belongings.locker import Locker
 from barrowdeep_client.ui.play.belongings.shop import Shop
 from barrowdeep_client.ui.play.cursor import Look, describe
+from barrowdeep_client.ui.play.display.overview import Overview
 from barrowdeep_client.ui.play.display.situation import situation
 from barrowdeep_client.ui.play.entrances import Entrances
 from barrowdeep_client.ui.play.ghost import GhostMenu
@@ -31,7 +32,7 @@ from barrowdeep_client.ui.play.reading.catalogues import KnownArtifacts, Monster
 from barrowdeep_client.ui.play.reading.endings import Dump
 from barrowdeep_client.ui.play.reading.pages import Answer, Help, History
 from barrowdeep_client.ui.play.stairs import StairKeys
-from barrowdeep_client.ui.play.surroundings import Destinations, InView, Overview, walk_to
+from barrowdeep_client.ui.play.surroundings import Destinations, InView, walk_to
 from barrowdeep_client.ui.play.tips import Adviser
 from barrowdeep_client.ui.play.together.chat import ChatLine
 from barrowdeep_client.ui.play.together.party import PartyMenu, offer_aid
@@ -186,10 +187,10 @@ class Leaving(Menu):
 
 
 def _fire(ui: Ui) -> None:
-    if any(item.fits == "bow" for item in ui.state.equipment):
+    if ui.state.has_bow:
         aim(ui, "Fire", commands.Fire())
     else:
-        ui.log.add("You wield nothing to shoot with.", "notice")
+        ui.log.add(reflexes.NO_BOW, "notice")
 
 
 def _pick_up(ui: Ui) -> None:

@@ -13,6 +13,7 @@ from barrowdeep_protocol.commands import Cast, Fire, Invoke, Use
 from barrowdeep_protocol.frames import ActorView
 
 NO_ENEMY = "No enemy is in view."
+NO_BOW = "You wield nothing to shoot with."
 _CLOUDING = {"blind", "confused"}
 
 
@@ -67,8 +68,8 @@ def escape(ui: Ui) -> None:
 
 def shoot(ui: Ui) -> None:
     state = ui.state
-    if not any(item.fits == "bow" for item in state.equipment):
-        ui.log.add("You wield nothing to shoot with.", "notice")
+    if not state.has_bow:
+        ui.log.add(NO_BOW, "notice")
     elif not any(item.ammo for item in state.items.values()):
         ui.log.add("You have no ammunition left.", "warning")
     elif not enemies(state):

@@ -42,7 +42,7 @@ TIPS = {
     ),
     "enemy": Tip(_threatened, "walk into a monster to attack it. {in_view} lists what you see."),
     "bow": Tip(
-        lambda s: _threatened(s) and any(item.fits == "bow" for item in s.equipment),
+        lambda s: _threatened(s) and s.has_bow,
         "{shoot} shoots the nearest enemy; {till_kill} keeps it up until the kill.",
     ),
     "learn": Tip(lambda s: s.status and s.status.can_learn and s.spells, "{learn} learns a spell."),

@@ -1,12 +1,7 @@
 """The keys of a solo mode, which follow Rogue's more nearly than the shared world's do."""
 
-from barrowdeep_client.ui.keys import BINDINGS, KEY_TABLE, Binding, by_action
+from barrowdeep_client.ui.keys import BINDINGS, KEY_TABLE, Binding, bind, by_action
 from barrowdeep_protocol.common import STEPS
-
-
-def bind(action: str, keys: str, meaning: str) -> Binding:
-    return Binding(action, tuple(" " if key == "space" else key for key in keys.split()), meaning)
-
 
 SOLO_KEYS: dict[str, list[Binding]] = {
     "Moving": [

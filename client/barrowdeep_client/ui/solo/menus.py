@@ -7,12 +7,12 @@ from barrowdeep_client.ui.menu import Entry, Menu
 from barrowdeep_client.ui.mode import Ui
 from barrowdeep_client.ui.play.belongings.item_lists import ItemPicker, carried
 from barrowdeep_client.ui.play.belongings.items import ITEM_ACTIONS
+from barrowdeep_client.ui.play.playing import Leaving
 from barrowdeep_client.ui.play.prompts import Confirmation, DirectionPrompt
 from barrowdeep_client.ui.play.reading.pages import ask_about_item
 from barrowdeep_client.ui.rows import Row, icon, key_hints, text, wrap
 from barrowdeep_protocol.commands import GiveUp, Throw
 from barrowdeep_protocol.frames import ItemView
-from barrowdeep_protocol.requests import Leave
 
 
 class Pack(Menu):
@@ -52,7 +52,7 @@ def pick_potion(ui: Ui) -> None:
     ui.open(ItemPicker(ui, "Throw which potion?", aim, ITEM_ACTIONS["drink"].suits))
 
 
-class EndMenu(Menu):
+class EndMenu(Leaving):
     title = "Stop?"
     width = 44
 
@@ -60,13 +60,8 @@ class EndMenu(Menu):
         return wrap("Your run waits for you, just as it is.", width, theme.MUTED)
 
     def entries(self) -> list[Entry]:
-        ui = self.ui
-        return [
-            Entry("stay", text("Keep playing"), self.close, letter="p"),
-            Entry("leave", text("Back to your characters"), partial(ui.act, Leave()), letter="c"),
-            Entry("quit", text("Quit"), ui.quit, letter="q"),
-            Entry("give up", text("Give up this run", theme.BAD), self._give_up, letter="g"),
-        ]
+        give_up = Entry("give up", text("Give up this run", theme.BAD), self._give_up, letter="g")
+        return [*super().entries(), give_up]
 
     def _give_up(self) -> None:
         warning = "The run ends here for good, and is scored as it stands."

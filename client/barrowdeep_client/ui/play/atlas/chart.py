@@ -1,11 +1,11 @@
 """The overland drawn into a window: shrunk to fit it whole, or a part at full size."""
 
-from collections import Counter
-
 from rich.style import Style
 
+from barrowdeep_client.state import sane_side
 from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.play.display.map_view import Look, joined, site_look
+from barrowdeep_client.ui.play.display.shrinking import blocks
 from barrowdeep_client.ui.rows import Row, glyph
 from barrowdeep_protocol.frames import SiteView
 from barrowdeep_protocol.replies import Atlas, TerrainView
@@ -14,6 +14,12 @@ Spot = tuple[int, int]
 """A column and a row of the window."""
 
 _BLANK: Look = " ", theme.PLAIN
+
+
+def _commonest(squares: list[int]) -> int:
+    if len(squares) == 1:
+        return squares[0]
+    return max((index for index in squares if index >= 0), key=squares.count, default=-1)
 
 
 class Chart:
@@ -27,15 +33,23 @@ class Chart:
         (self._left, self._top), (self._across, self._down), (self._width, self._height) = (
             self.layout
         )
-        looks = [(glyph(each.glyph), theme.ink(each.colour, remembered=True)) for each in terrain]
-        squares: dict[Spot, Counter[int]] = {}
-        for cell, index in enumerate(atlas.terrain):
-            # The wall that frames every floor is no part of the land.
-            y, x = divmod(cell, max(1, atlas.width))
-            inland = 0 < x < atlas.width - 1 and 0 < y < atlas.height - 1
-            if inland and (spot := self._spot(cell)) and 0 <= index < len(looks):
-                squares.setdefault(spot, Counter())[index] += 1
-        self._land = {spot: looks[seen.most_common(1)[0][0]] for spot, seen in squares.items()}
+        looks = {
+            index: (glyph(each.glyph), theme.ink(each.colour, remembered=True))
+            for index, each in enumerate(terrain)
+        }
+        # The wall that frames every floor is no part of the land.
+        side = sane_side(atlas.width)
+        land = [
+            [-1, *atlas.terrain[y * side + 1 : (y + 1) * side - 1], -1]
+            if 0 < y < atlas.height - 1
+            else []
+            for y in range(self._top, self._top + self._down)
+        ]
+        window = [row[self._left : self._left + self._across] for row in land]
+        self._land = [
+            [looks.get(_commonest(block), _BLANK) for block in row]
+            for row in blocks(window, self._across, size)
+        ]
 
     def rows(self, sites: list[SiteView], cursor: int) -> list[Row]:
         """Where names compete for room, the earlier site has it."""
@@ -43,18 +57,17 @@ class Chart:
         if spot := self._spot(self._atlas.at):
             marks[spot] = "@", theme.PLAYER + theme.SITE
         if spot := self._spot(cursor):
-            symbol, style = marks.get(spot) or self._land.get(spot, _BLANK)
+            symbol, style = marks.get(spot) or self._land[spot[1]][spot[0]]
             marks[spot] = symbol, style + theme.CURSOR
         for site in sites:
             style = (
                 theme.KEY if site.cell == cursor else theme.STRONG if site.visited else theme.PLAIN
             )
             marks |= self._label(site, style, marks)
-        shown = self._land | marks
-        return [
-            joined([shown.get((x, y), _BLANK) for x in range(self._width)])
-            for y in range(self._height)
-        ]
+        shown = [list(row) for row in self._land]
+        for (x, y), look in marks.items():
+            shown[y][x] = look
+        return list(map(joined, shown))
 
     def _spot(self, cell: int) -> Spot | None:
         y, x = divmod(cell, max(1, self._atlas.width))

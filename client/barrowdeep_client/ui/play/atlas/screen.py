@@ -4,8 +4,9 @@ from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.mode import Mode, Ui
 from barrowdeep_client.ui.play.atlas.dungeon_list import DungeonList
 from barrowdeep_client.ui.play.atlas.world_map import WorldMap
-from barrowdeep_client.ui.play.reading.question import ASKING, Question
+from barrowdeep_client.ui.play.reading.question import Question
 from barrowdeep_client.ui.rows import Box, Row, key_hints, text
+from barrowdeep_client.ui.wording import ASKING
 from barrowdeep_protocol.codec import ServerMessage
 from barrowdeep_protocol.frames import Frame
 from barrowdeep_protocol.replies import Atlas

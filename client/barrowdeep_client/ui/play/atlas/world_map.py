@@ -1,10 +1,12 @@
 """The world map: where things are, and quick travel to those visited."""
 
+from barrowdeep_client.state import sane_side
 from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.keys import direction_of
 from barrowdeep_client.ui.mode import Mode, Ui
 from barrowdeep_client.ui.play.atlas.chart import Chart, Spot
 from barrowdeep_client.ui.play.atlas.travel import obstacle
+from barrowdeep_client.ui.play.display.map_view import centred_on
 from barrowdeep_client.ui.rows import Box, Row, icon, key_hints, spread, text
 from barrowdeep_client.ui.wording import sentence_case
 from barrowdeep_protocol.commands import Travel
@@ -22,7 +24,7 @@ class WorldMap(Mode):
     def __init__(self, ui: Ui, atlas: Atlas) -> None:
         super().__init__(ui)
         self._atlas = atlas
-        self._extent = max(1, atlas.width), max(1, atlas.height)
+        self._extent = sane_side(atlas.width), sane_side(atlas.height)
         self._cursor = atlas.at
         self._zoomed = False
         self._chart: Chart | None = None
@@ -60,7 +62,7 @@ class WorldMap(Mode):
     def _chart_for(self, width: int, height: int) -> Chart:
         (across, down), (x, y) = self._extent, self._xy(self._cursor)
         size = min(width, across), min(height, down)
-        origin = _centred(x, size[0], across), _centred(y, size[1], down)
+        origin = centred_on(x, size[0], across), centred_on(y, size[1], down)
         layout = (origin, size, size) if self._zoomed else ((0, 0), self._extent, size)
         # Shrinking the land is too slow to do again for every frame from the server.
         if self._chart is None or self._chart.layout != layout:
@@ -119,7 +121,3 @@ class WorldMap(Mode):
     def _xy(self, cell: int) -> Spot:
         y, x = divmod(cell, self._extent[0])
         return x, y
-
-
-def _centred(focus: int, window: int, extent: int) -> int:
-    return max(0, min(focus - window // 2, extent - window))

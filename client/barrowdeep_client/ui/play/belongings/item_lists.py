@@ -8,6 +8,7 @@ from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.keys import letter_for
 from barrowdeep_client.ui.menu import Entry, Menu
 from barrowdeep_client.ui.mode import Ui
+from barrowdeep_client.ui.play.prompts import CountPrompt
 from barrowdeep_client.ui.play.reading.pages import ask_about_item
 from barrowdeep_client.ui.rows import Row, icon, text
 from barrowdeep_client.ui.wording import pounds, slot_name
@@ -29,6 +30,19 @@ def item_entry(ui: Ui, item: ItemView, choose: Callable[[], None]) -> Entry:
         text(slot, theme.NOTICE) + text(weight, theme.MUTED),
         details=partial(ask_about_item, ui, item.id),
     )
+
+
+def ask_how_many(ui: Ui, verb: str, item: ItemView, answer: Callable[[int | None], None]) -> None:
+    """Only of a stack. The answer for all of it is None."""
+
+    def chosen(count: int) -> None:
+        answer(None if count == item.count else count)
+
+    if item.count == 1:
+        chosen(1)
+    else:
+        question = f"{verb} from {item.name}."
+        ui.open(CountPrompt(ui, lambda _: question, item.count, item.count, chosen))
 
 
 def load(state: GameState) -> Row:

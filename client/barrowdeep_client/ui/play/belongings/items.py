@@ -10,8 +10,13 @@ from barrowdeep_client.ui.keys import action_of, letter_for
 from barrowdeep_client.ui.menu import Entry, Menu
 from barrowdeep_client.ui.mode import Ui
 from barrowdeep_client.ui.play.belongings.invoking import aim, invoke
-from barrowdeep_client.ui.play.belongings.item_lists import ItemPicker, item_entry, load
-from barrowdeep_client.ui.play.prompts import CountPrompt, TextPrompt
+from barrowdeep_client.ui.play.belongings.item_lists import (
+    ItemPicker,
+    ask_how_many,
+    item_entry,
+    load,
+)
+from barrowdeep_client.ui.play.prompts import TextPrompt
 from barrowdeep_client.ui.play.reading.pages import ask_about_item
 from barrowdeep_client.ui.rows import Row, icon, key_hints, text, wrap
 from barrowdeep_client.ui.wording import sentence_case, slot_name
@@ -34,13 +39,7 @@ def _use(ui: Ui, item: ItemView) -> None:
 
 
 def _drop(ui: Ui, item: ItemView) -> None:
-    def drop(count: int) -> None:
-        ui.act(Drop(item.id, None if count == item.count else count))
-
-    if item.count == 1:
-        drop(1)
-    else:
-        ui.open(CountPrompt(ui, lambda _: f"Drop from {item.name}.", item.count, item.count, drop))
+    ask_how_many(ui, "Drop", item, lambda count: ui.act(Drop(item.id, count)))
 
 
 def _inscribe(ui: Ui, item: ItemView) -> None:

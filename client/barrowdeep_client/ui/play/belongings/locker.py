@@ -5,8 +5,7 @@ from functools import partial
 from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.menu import Entry, Menu
 from barrowdeep_client.ui.mode import Ui
-from barrowdeep_client.ui.play.belongings.item_lists import item_entry
-from barrowdeep_client.ui.play.prompts import CountPrompt
+from barrowdeep_client.ui.play.belongings.item_lists import ask_how_many, item_entry
 from barrowdeep_client.ui.rows import Row, key_hints, text
 from barrowdeep_protocol.commands import Fetch, Stash
 from barrowdeep_protocol.frames import ItemView, LockerView
@@ -53,12 +52,5 @@ class Locker(Menu):
 
     def _move(self, item: ItemView) -> None:
         verb, command = ("Put in", Stash) if self._storing else ("Take out", Fetch)
-
-        def move(count: int) -> None:
-            self.ui.session.send(command(item.id, None if count == item.count else count))
-
-        if item.count == 1:
-            move(1)
-        else:
-            question = f"{verb} from {item.name}."
-            self.ui.open(CountPrompt(self.ui, lambda _: question, item.count, item.count, move))
+        send = self.ui.session.send
+        ask_how_many(self.ui, verb, item, lambda count: send(command(item.id, count)))

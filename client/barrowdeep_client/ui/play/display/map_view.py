@@ -154,5 +154,10 @@ def _scrolled(start: int | None, focus: int, window: int, extent: int) -> int:
     # Jumping only near the edge keeps the map still, and most steps to a few changed rows.
     margin = window // 3 if window < 30 else min(window // 4, 24)
     if start is None or not start + margin <= focus < start + window - margin:
-        start = focus - window // 2
+        return centred_on(focus, window, extent)
     return max(0, min(start, extent - window))
+
+
+def centred_on(focus: int, window: int, extent: int) -> int:
+    """Where a window begins that has `focus` as near its middle as the edges allow."""
+    return max(0, min(focus - window // 2, extent - window))

@@ -36,7 +36,7 @@ def situation(state: GameState) -> tuple[Row, Offers]:
         if band.battle:
             retreat = [("ascend", "retreat")] * band.battlefield
             magic = [("cast", "cast")] * bool(state.spells)
-            bow = [("shoot", "shoot")] * any(it.fits == "bow" for it in state.equipment)
+            bow = [("shoot", "shoot")] * state.has_bow
             offers = [*bow, *magic, ("parry", "parry"), ("wait", "pass"), *retreat]
             return text(member.name, theme.STRONG), offers
         if band.battlefield and not state.underfoot:
@@ -77,7 +77,7 @@ def _ground(state: GameState) -> tuple[Row, Offers]:
 def _usual(state: GameState) -> Offers:
     magic = [("cast", "cast")] if state.spells else []
     if enemies(state) and not state.on_surface:
-        bow = [("shoot", "shoot")] if any(i.fits == "bow" for i in state.equipment) else []
+        bow = [("shoot", "shoot")] * state.has_bow
         again = [("cast_again", "again")] if magic else []
         return [("heal", "heal"), ("escape", "escape"), *bow, *magic, *again, ("look", "look")]
     going = [("chat", "chat")] if state.on_surface else [("explore", "explore"), ("rest", "rest")]

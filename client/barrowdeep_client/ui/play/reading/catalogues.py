@@ -8,9 +8,9 @@ from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.menu import Entry, Menu
 from barrowdeep_client.ui.mode import Ui
 from barrowdeep_client.ui.play.reading.pages import Answer, ask_about_monster
-from barrowdeep_client.ui.play.reading.question import ASKING, Question, Reply
+from barrowdeep_client.ui.play.reading.question import Question, Reply
 from barrowdeep_client.ui.rows import Row, icon, key_hints, text
-from barrowdeep_client.ui.wording import sentence_case
+from barrowdeep_client.ui.wording import ASKING, sentence_case
 from barrowdeep_protocol.codec import ServerMessage
 from barrowdeep_protocol.replies import Artifacts, Bestiary
 from barrowdeep_protocol.requests import AskArtifacts, AskBestiary, AskStory, Request
@@ -23,21 +23,21 @@ class Catalogue(Menu, Generic[Reply]):
     def __init__(self, ui: Ui, request: Request, answered_by: type[Reply]) -> None:
         super().__init__(ui)
         self._question = Question(ui.session, request, answered_by)
+        self._entries: list[Entry] = []
 
     @abstractmethod
     def listed(self, reply: Reply) -> list[Entry]: ...
 
     def receive(self, message: ServerMessage) -> None:
         self._question.hear(message)
-        if self._question.reply is not None:
-            self.when_empty = self.when_none_known
+        if (reply := self._question.reply) is not None and reply is message:
+            self._entries, self.when_empty = self.listed(reply), self.when_none_known
 
     def stale(self) -> bool:
         return self._question.hopeless
 
     def entries(self) -> list[Entry]:
-        reply = self._question.reply
-        return [] if reply is None else self.listed(reply)
+        return self._entries
 
 
 class MonstersMet(Catalogue[Bestiary]):

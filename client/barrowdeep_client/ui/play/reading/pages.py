@@ -6,7 +6,6 @@ from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.editor import LineEditor
 from barrowdeep_client.ui.keys import TABLE_IN_USE, key_for, keys_of
 from barrowdeep_client.ui.mode import Ui
-from barrowdeep_client.ui.play.reading.question import ASKING
 from barrowdeep_client.ui.reader import Reader
 from barrowdeep_client.ui.rows import (
     Row,
@@ -18,7 +17,7 @@ from barrowdeep_client.ui.rows import (
     text,
     wrap,
 )
-from barrowdeep_client.ui.wording import calling, sentence_case, whereabouts
+from barrowdeep_client.ui.wording import ASKING, calling, sentence_case, whereabouts
 from barrowdeep_protocol.codec import ServerMessage
 from barrowdeep_protocol.replies import Error, Page, Section, Who
 from barrowdeep_protocol.requests import AskItem, AskMonster, Request
@@ -40,9 +39,13 @@ class Answer(Reader):
     def __init__(self, ui: Ui, question: Request) -> None:
         super().__init__(ui)
         self._reply: Page | Who | None = None
+        self._laid_out: dict[int, list[Row]] = {}
+        """By width. Every frame from the server redraws it, and a reply may be very long."""
         ui.session.send(question)
 
     def receive(self, message: ServerMessage) -> None:
+        if isinstance(message, Page | Who):
+            self._laid_out.clear()
         match message:
             case Page():
                 self._reply, self.title = message, sentence_case(message.title)
@@ -55,6 +58,11 @@ class Answer(Reader):
         return self._reply is None and self.ui.session.outage is not None
 
     def rows(self, width: int) -> list[Row]:
+        if width not in self._laid_out:
+            self._laid_out = {width: self._lay_out(width)}
+        return self._laid_out[width]
+
+    def _lay_out(self, width: int) -> list[Row]:
         match self._reply:
             case Page(sections=sections):
                 return _spaced([_section(section, width) for section in sections])
@@ -159,8 +167,8 @@ def _players(who: Who, width: int) -> list[Row]:
             rows.append(name)
             left = text(f"  {calling(player)}")
         right = text(whereabouts(player), theme.MUTED)
-        if length(left) + length(right) < width:
-            rows.append(spread(left, right, width))
+        if (gap := width - length(left + right)) > 0:
+            rows.append(left + text(" " * gap) + right)
         else:
             rows += [left, spread([], right, width)]
     return rows

@@ -7,8 +7,6 @@ from barrowdeep_protocol.codec import ServerMessage
 from barrowdeep_protocol.replies import Error
 from barrowdeep_protocol.requests import Request
 
-ASKING = "Asking the server…"
-
 Reply = TypeVar("Reply")
 
 

@@ -29,34 +29,41 @@ class PlayerPicker(Menu):
     ) -> None:
         super().__init__(ui)
         self.title, self._answer, self._also = title, answer, also
+        self._far: dict[str, Entry] = {}
+        """Made only when it changes, for there may be thousands."""
         self._who = Question(ui.session, AskWho(), Who)
+        self._list_the_far()
 
     def receive(self, message: ServerMessage) -> None:
         self._who.hear(message)
+        if isinstance(message, Who) or self._ignoring != self._listed_ignoring:
+            self._list_the_far()
 
     def entries(self) -> list[Entry]:
         state = self.state
-        near = sorted(state.actors.values(), key=lambda actor: state.distance(actor.cell))
-        places = {
-            a.name: f"in view, {bearing(state, a.cell)}"
-            for a in near
-            if a.kind is None and not a.companion
+        near = {
+            actor.name: self._entry(actor.name, f"in view, {bearing(state, actor.cell)}")
+            for actor in sorted(state.actors.values(), key=lambda it: state.distance(it.cell))
+            if actor.kind is None and not actor.companion
         }
-        for player in self._who.reply.players if self._who.reply else ():
-            places.setdefault(player.name, f"level {player.level}, {whereabouts(player)}")
-        for name in self._also:
-            places.setdefault(name, "")
-        ignoring = state.status.ignoring if state.status else []
-        return [
-            Entry(
-                name,
-                text(name, theme.STRONG) + text(" (ignored)" * (name in ignoring), theme.WARNING),
-                partial(self._answer, name),
-                text(place, theme.MUTED),
-            )
-            for name, place in places.items()
-            if name != state.character
-        ]
+        return [*near.values(), *(it for name, it in self._far.items() if name not in near)]
+
+    @property
+    def _ignoring(self) -> list[str]:
+        return self.state.status.ignoring if self.state.status else []
+
+    def _list_the_far(self) -> None:
+        online = self._who.reply.players if self._who.reply else []
+        places = {it.name: f"level {it.level}, {whereabouts(it)}" for it in online}
+        places |= {name: "" for name in self._also if name not in places}
+        places.pop(self.state.character, None)
+        self._far = {name: self._entry(name, place) for name, place in places.items()}
+        self._listed_ignoring = self._ignoring
+
+    def _entry(self, name: str, place: str) -> Entry:
+        ignored = text(" (ignored)", theme.WARNING) if name in self._ignoring else []
+        label = text(name, theme.STRONG) + ignored
+        return Entry(name, label, partial(self._answer, name), text(place, theme.MUTED))
 
 
 def pick_person(ui: Ui) -> Menu:

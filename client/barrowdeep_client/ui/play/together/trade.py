@@ -11,6 +11,7 @@ from barrowdeep_client.ui.play.prompts import CountPrompt
 from barrowdeep_client.ui.play.reading.pages import ask_about_item
 from barrowdeep_client.ui.play.together.people import PlayerPicker
 from barrowdeep_client.ui.rows import Box, Row, key_hints, spread, text, wrap
+from barrowdeep_client.ui.wording import counted
 from barrowdeep_protocol.codec import ServerMessage
 from barrowdeep_protocol.frames import Frame, ItemView, Offer, TradeView
 from barrowdeep_protocol.social import CloseTrade, ConfirmTrade, OpenTrade, SetOffer
@@ -112,7 +113,7 @@ class Trade(Menu):
         who = "You" if offer is self._trade.mine else self._trade.partner
         count = sum(item.count for item in offer.items)
         goods = text(f"{label} ", theme.MUTED) + text(f"{offer.gold} gold", theme.GOLD)
-        goods += text(f", {count} item{'s' * (count != 1)}")
+        goods += text(f", {counted(count, 'item')}")
         if offer.confirmed:
             return spread(goods, text(f"{who}: CONFIRMED", theme.GOOD), width)
         return spread(goods, text(f"{who}: not confirmed", theme.MUTED), width)
