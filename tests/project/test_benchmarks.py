@@ -1,9 +1,12 @@
 """The benchmarks run the workload they describe. Their speed is not judged here."""
 
 import pytest
+from typer.main import get_command
 
+from barrowdeep.bench import administration
 from barrowdeep.bench.load import abuse, bots, lifetime, scenarios, stage
 from barrowdeep.bench.load.stage import Hosting
+from barrowdeep.cli import admin
 
 KEYS = {
     "players",
@@ -57,3 +60,16 @@ def test_every_kind_of_abuse_is_tried_and_no_honest_bot_is_lost():
     assert {"malformed", "too_fast"} <= report["refusals"].keys() and report["log_kb"] > 0
     # A busy machine may be slow to answer.
     assert report["error_kinds"].keys() <= {"unanswered"}
+
+
+def test_the_admin_benchmark_times_every_command():
+    def leaves(command, path=()):
+        for name, inner in getattr(command, "commands", {}).items():
+            yield from leaves(inner, (*path, name))
+        if not hasattr(command, "commands"):
+            yield " ".join(path)
+
+    every = set(leaves(get_command(admin.app)))
+    timed = [f"{line} " for line in (*administration.STOPPED, *administration.LIVE)]
+    assert len(every) > 50
+    assert {name for name in every if not any(it.startswith(f"{name} ") for it in timed)} == set()

@@ -1,94 +1,120 @@
 """Timing the real `barrowdeep-admin` on a large world, stopped and running."""
 
+import asyncio
 import shlex
 import subprocess
 import sys
-from collections.abc import Callable
+from collections import defaultdict
 from contextlib import closing
 from statistics import median
 from time import perf_counter
 
-from sqlalchemy import Connection, Table, insert, select, text, update
+import uvloop
+from sqlalchemy import Connection, update
 
 from barrowdeep.bench.load import scenarios
+from barrowdeep.bench.load.bots import Walker
 from barrowdeep.bench.load.stage import Hosting, Stage, staged
+from barrowdeep.bench.multiplying import copy_name, multiply
 from barrowdeep.bench.scratch_database import as_setting
 from barrowdeep.bench.servers import BenchError, Json, own_environment
 from barrowdeep.store import tables
 from barrowdeep.store.database import Database
-from barrowdeep.store.forms.characters import name_key
+from barrowdeep.store.engines.home import Progress
 
-Progress = Callable[[str, int, int], None]
+# They are in play while the server runs, on 25 floors.
+_BOTS = 100
+# So many of the first copies are dead, and their accounts wait for approval.
+_SPECIAL = 25
 
-# Their characters bring 25 floors with them.
-_ORIGINALS = 100
-_BATCH = 5000
-# Each is run several times. {n} stands for a different account each time.
-COMMANDS = (
-    "status",
-    "who",
+# Each is run several times. {n} is the number of the round. {X}, {dead} and {bot} are each a
+# different account in each round, with a character of the same name.
+_EITHER_WAY = (
+    *("status", "who", "reload", "log", "bans"),
     "account list",
     "account search 4242",
-    "account show {n}",
+    "account show {X}",
     "account create New{n} --password-stdin",
-    "account ban {n} --for 1d",
-    "account password {n} --password-stdin",
-    "character show {n}",
-    "character give {n} dagger",
-    "character move {n} barrow_downs",
-    "character rename {n} Re{n}",
+    "account rename New{n} Old{n}",
+    "account password {X} --password-stdin",
+    "account approve {dead}",
+    "account ban {X} --for 1d",
+    "account unban {X}",
+    "account mute {X}",
+    "account unmute {X}",
+    "address ban 192.0.2.{n}",
+    "address unban 192.0.2.{n}",
+    "invitation create",
+    "invitation list",
+    "invitation revoke {n}",
+    "character create Old{n} Made{n} --race human --class warrior",
+    "character delete Made{n} --yes",
+    "character show {X}",
+    "character give {X} dagger",
+    "character level {X} 20 --yes",
+    "character move {X} barrow_downs",
+    "character rescue {X}",
+    "character revive {dead}",
+    "character rename {X} Re{n}",
     "artifact grant sting Re{n}",
     "artifact list",
     "artifact show sting",
     "artifact audit",
     "artifact repair --yes",
     "artifact export",
-    "account delete {n} --yes",
+    "artifact release sting",
+    "artifact bar sting",
+    "artifact unbar sting",
     "floor list",
+    "floor reset arena_0 {n} --yes",
     "unique list",
-    "log",
+    "unique set fang Re{n} slain",
+    "account delete {X} --yes",
+    *("motd set Welcome", "motd show", "motd clear"),
+    "backup kept.db --yes",
+)
+STOPPED = (
+    *_EITHER_WAY,
+    "restore kept.db --yes",
+    "copy sqlite:///copy{n}.db",
+    "content resolve --yes",
+    "content check",
+    "content show monsters",
+    "simulate floors barrow_downs",
+    "simulate boss barrow_downs",
+    "simulate character --race human --class warrior",
+)
+LIVE = (
+    *_EITHER_WAY,
+    "top",
+    "broadcast Hello",
+    "account kick {bot}",
+    "shutdown --in 1h --yes",
+    "shutdown --cancel",
 )
 
 
-def _name(number: int) -> str:
-    return f"Many{number}"
+def _single_out(connection: Connection) -> None:
+    accounts, characters = tables.accounts, tables.characters
+    names = [copy_name(_BOTS + 1 + number) for number in range(_SPECIAL)]
+    connection.execute(update(accounts).where(accounts.c.name.in_(names)).values(approved=False))
+    connection.execute(update(characters).where(characters.c.name.in_(names)).values(lives=0))
 
 
-def _multiply(connection: Connection, total: int, progress: Progress) -> None:
-    """Copies of the first account, each with a copy of its character."""
-    accounts, characters, documents = tables.accounts, tables.characters, tables.character_documents
-
-    def first(table: Table, key: str = "id") -> list[Json]:
-        return [it._asdict() for it in connection.execute(select(table).where(table.c[key] == 1))]
-
-    [account], [character] = first(accounts), first(characters)
-    parts = first(documents, "character_id")
-    del account["id"]
-    for start in range(_ORIGINALS + 1, total + 1, _BATCH):
-        numbers = range(start, min(start + _BATCH, total + 1))
-        names = {it: {"name": _name(it), "name_key": name_key(_name(it))} for it in numbers}
-        connection.execute(insert(accounts), [account | names[it] for it in numbers])
-        connection.execute(
-            insert(characters),
-            [character | names[it] | {"id": it, "account_id": it, "exp": it} for it in numbers],
-        )
-        connection.execute(
-            insert(documents), [part | {"character_id": it} for it in numbers for part in parts]
-        )
-        progress("Making accounts", numbers[-1], total)
-    connection.execute(update(tables.world).values(last_character_id=total))
-    if connection.dialect.name == "postgresql":
-        # It would get round to this by itself, in a minute or so.
-        connection.execute(text("ANALYZE"))
-
-
-def _time(stage: Stage, line: str) -> float:
+def _time(stage: Stage, command: str, number: int) -> float:
+    line = command.format(
+        n=number,
+        X=copy_name(_BOTS + _SPECIAL + number),
+        dead=copy_name(_BOTS + number),
+        bot=stage.seats[number][1],
+    )
     program = [sys.executable, "-c", "from barrowdeep.cli.admin import main; main()"]
     began = perf_counter()
     finished = subprocess.run(
         [*program, "--data", stage.data, *shlex.split(line)],
         input=b"a long password\n",
         capture_output=True,
+        cwd=stage.data,
         env=own_environment() | as_setting(stage.address),
     )
     if finished.returncode:
@@ -97,26 +123,30 @@ def _time(stage: Stage, line: str) -> float:
 
 
 def run(accounts: int, repeats: int, hosting: Hosting, progress: Progress) -> Json:
-    def time_all(state: str, first_account: int) -> dict[str, float]:
-        times: dict[str, list[float]] = {command: [] for command in COMMANDS}
-        for turn in range(repeats):
-            for done, command in enumerate(COMMANDS, turn * len(COMMANDS) + 1):
-                times[command].append(_time(stage, command.format(n=_name(first_account + turn))))
-                progress(state, done, repeats * len(COMMANDS))
+    def time_all(state: str, commands: tuple[str, ...], first_round: int) -> dict[str, float]:
+        times: defaultdict[str, list[float]] = defaultdict(list)
+        for done, command in enumerate(commands * repeats):
+            times[command].append(_time(stage, command, first_round + done // len(commands)))
+            progress(state, done + 1, repeats * len(commands))
         return {command: round(median(taken), 2) for command, taken in times.items()}
 
-    with staged(scenarios.SCENARIOS["walk"].arena, _ORIGINALS, hosting) as stage:
+    async def time_in_company(port: int) -> dict[str, float]:
+        await scenarios.join([Walker(seed, *seat) for seed, seat in enumerate(stage.seats)], port)
+        return await asyncio.to_thread(time_all, "Running", LIVE, 1 + repeats)
+
+    with staged(scenarios.SCENARIOS["walk"].arena, _BOTS, hosting) as stage:
         with closing(Database(stage.address, data=stage.data)) as database:
-            database.call(_multiply, accounts, progress)
-        stopped = time_all("Stopped", _ORIGINALS + 1)
-        with stage.serving():
-            live = time_all("Running", _ORIGINALS + 1 + repeats)
+            database.call(multiply, accounts, progress)
+            database.call(_single_out)
+        stopped = time_all("Stopped", STOPPED, 1)
+        with stage.serving() as (_, port):
+            live = uvloop.run(time_in_company(port))
     return {
         "accounts": accounts,
         "slowest_stopped_s": max(stopped.values()),
         "slowest_live_s": max(live.values()),
         "commands": [
-            {"command": it.format(n="X"), "stopped_s": stopped[it], "live_s": live[it]}
-            for it in COMMANDS
+            {"command": it, "stopped_s": stopped.get(it), "live_s": live.get(it)}
+            for it in stopped | live
         ],
     }

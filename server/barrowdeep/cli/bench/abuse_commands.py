@@ -1,4 +1,4 @@
-"""The scenarios of a public world: ill-behaved clients, and years' worth of accounts."""
+"""The scenarios of a public world: ill-behaved clients, and years' worth of players."""
 
 from typing import Annotated
 
@@ -42,7 +42,7 @@ def admin(
     accounts: Annotated[
         int, typer.Option(min=200, max=10**7, metavar="N", help="Each has a character.")
     ] = 100_000,
-    repeats: Annotated[int, typer.Option(min=1, max=20, metavar="N", help="Of each command.")] = 3,
+    repeats: Annotated[int, typer.Option(min=1, max=12, metavar="N", help="Of each command.")] = 3,
     database: DatabaseOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -52,4 +52,21 @@ def admin(
 
     with reported(servers.BenchError, StoreError), progress_bars() as progress:
         report = administration.run(accounts, repeats, stage.Hosting(database), progress)
+    show(report, as_json)
+
+
+@app.command()
+def screens(
+    repeats: Annotated[int, typer.Option(min=1, max=20, metavar="N", help="Of each screen.")] = 5,
+    database: DatabaseOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Each screen of the client, and the web page, in a usual world and one ten times as large."""
+    from barrowdeep.bench import screens, servers
+    from barrowdeep.bench.load import stage
+    from barrowdeep.cli.serving import allow_many_sockets
+
+    allow_many_sockets()
+    with reported(servers.BenchError, StoreError), progress_bars() as progress:
+        report = screens.run(repeats, stage.Hosting(database), progress)
     show(report, as_json)
