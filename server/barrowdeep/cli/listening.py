@@ -23,8 +23,6 @@ class Listening:
         self.settings = settings
         self.tls: ssl.SSLContext | None = None
         self._pin = ""
-        if settings.tls_key and not settings.tls_certificate:
-            raise SettingsError("tls_key: it is of no use without tls_certificate")
         if settings.tls_certificate or not (is_loopback(settings.host) or settings.behind_proxy):
             self._load_certificate()
 

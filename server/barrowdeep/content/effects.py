@@ -55,11 +55,21 @@ class WoundTo(Effect, frozen=True, kw_only=True):
     hp: Positive
 
 
+class Kill(Effect, frozen=True, kw_only=True):
+    """Outright. A unique is spared, and so is a player who makes a saving throw."""
+
+    hostile: ClassVar[bool] = True
+
+
 class Resurrect(Effect, frozen=True, kw_only=True):
     """Raises a ghost beside the subject, outside vaults."""
 
     exp_percent: Percent
     """What it costs the ghost."""
+
+
+class Revive(Effect, frozen=True, kw_only=True):
+    """Gives life back to one of the dead that the subject's band carries."""
 
 
 class Afflict(Effect, frozen=True, kw_only=True):
@@ -294,22 +304,6 @@ class Chart(Effect, frozen=True, kw_only=True):
     """Starts or stops the mapping of uncharted places by the subject's band."""
 
 
-class Tamper(Effect, frozen=True, kw_only=True):
-    """Opens the locked doors near the subject, or finds or disarms the traps on chests there."""
-
-    does: Literal["unlock", "detect", "disarm"]
-
-
-class Revive(Effect, frozen=True, kw_only=True):
-    """Gives life back to one of the dead that the subject's band carries."""
-
-
-class Kill(Effect, frozen=True, kw_only=True):
-    """Outright. A unique is spared, and so is a player who makes a saving throw."""
-
-    hostile: ClassVar[bool] = True
-
-
 # On monsters.
 
 
@@ -376,6 +370,12 @@ class ClearWay(Effect, frozen=True, kw_only=True):
 
     hostile: ClassVar[bool] = True
     radius: Positive = 1
+
+
+class Tamper(Effect, frozen=True, kw_only=True):
+    """Opens the locked doors near the subject, or finds or disarms the traps on chests there."""
+
+    does: Literal["unlock", "detect", "disarm"]
 
 
 class Earthquake(Effect, frozen=True, kw_only=True):

@@ -119,6 +119,7 @@ class Escort(Part, frozen=True, kw_only=True):
 
 class MonsterKind(Entry, frozen=True, kw_only=True):
     name: Name
+    """Singular, since it takes "a" and "bites": "heap of creeping coins"."""
     description: str
     glyph: Glyph
     colour: Colour

@@ -149,6 +149,11 @@ class Town(Place, frozen=True, kw_only=True):
     sites: dict[Glyph, str] = {}
     """On the overland, the symbols that stand for a town or a dungeon's entrance."""
 
+    @property
+    def whole_legend(self) -> dict[str, str]:
+        """With the ground under the @ and the sites."""
+        return self.legend | dict.fromkeys(("@", *self.sites), self.ground)
+
 
 class FixedFloor(Part, frozen=True, kw_only=True):
     depth: Depth

@@ -7,7 +7,6 @@ import numpy as np
 
 from barrowdeep.content.dice import percent
 from barrowdeep.content.places import Dungeon
-from barrowdeep.generation.arrival import landing
 from barrowdeep.generation.feelings import feeling_of
 from barrowdeep.generation.layout import Layout, lay_out
 from barrowdeep.generation.population import populate
@@ -17,8 +16,6 @@ from barrowdeep.rules.floor import Floor, make_grid
 from barrowdeep.rules.items import custody
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import Realm
-
-__all__ = ["dismantle", "landing", "make_dungeon_floor"]
 
 
 def make_dungeon_floor(

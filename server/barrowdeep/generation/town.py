@@ -32,8 +32,7 @@ def make_drawn_floor(
     rng: Random,
     tick: int = 0,
 ) -> Floor:
-    content = realm.content
-    legend = drawing.legend | dict.fromkeys(("@", *drawing.sites), drawing.ground)
+    content, legend = realm.content, drawing.whole_legend
     numbers = [
         [content.terrain_number[legend[symbol]] for symbol in row] for row in rows_of(drawing.map)
     ]

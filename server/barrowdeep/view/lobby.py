@@ -9,7 +9,7 @@ from barrowdeep.content.places import Terrain
 from barrowdeep.rules.items.gear import SLOTS
 from barrowdeep.rules.player import Player
 from barrowdeep.view.words.grammar import STAT_NAMES, capital, counted, listed
-from barrowdeep.view.words.power_words import describe_bonuses, describe_gifts
+from barrowdeep.view.words.power_words import describe_gifts, describe_steady_bonuses
 from barrowdeep.world.summary import Summary, summary_of
 from barrowdeep.world.world import World
 from barrowdeep_protocol.replies import (
@@ -57,7 +57,7 @@ def _choice(origin: Origin, sign: str, facts: list[str], classes: tuple[str, ...
 
 def _race_choice(race: Race) -> Choice:
     powers = race.powers
-    gifts = describe_bonuses({name: powers.steady(name) for name in powers.bonus})
+    gifts = describe_steady_bonuses(powers)
     gifts += describe_gifts([powers], powers.traits)
     return _choice(race, "+", [capital(listed(gifts))], race.classes)
 

@@ -30,7 +30,9 @@ from barrowdeep_client.ui.play.palette import Palette
 from barrowdeep_client.ui.play.prompts import DirectionPrompt
 from barrowdeep_client.ui.play.reading.catalogues import KnownArtifacts, MonstersMet
 from barrowdeep_client.ui.play.reading.endings import Dump
-from barrowdeep_client.ui.play.reading.pages import Answer, Help, History
+from barrowdeep_client.ui.play.reading.help import Help
+from barrowdeep_client.ui.play.reading.history import History
+from barrowdeep_client.ui.play.reading.pages import Answer
 from barrowdeep_client.ui.play.stairs import StairKeys
 from barrowdeep_client.ui.play.surroundings import Destinations, InView, walk_to
 from barrowdeep_client.ui.play.tips import Adviser

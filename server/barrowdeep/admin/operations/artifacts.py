@@ -111,20 +111,21 @@ async def artifact_release(office: Office, artifact: str) -> list[Json]:
     return [_entry(office.world, wanted.id)]
 
 
+async def _set_barred(office: Office, artifact: str, barred: bool) -> list[Json]:
+    wanted, registry = _registered(office, artifact), office.world.artifacts
+    await office.database.run(decrees.write_barred, wanted.id, barred)
+    (registry.barred.add if barred else registry.barred.discard)(wanted.id)
+    return [_entry(office.world, wanted.id)]
+
+
 @change
 async def artifact_bar(office: Office, artifact: str) -> list[Json]:
-    wanted = _registered(office, artifact)
-    await office.database.run(decrees.write_barred, wanted.id, True)
-    office.world.artifacts.barred.add(wanted.id)
-    return [_entry(office.world, wanted.id)]
+    return await _set_barred(office, artifact, True)
 
 
 @change
 async def artifact_unbar(office: Office, artifact: str) -> list[Json]:
-    wanted = _registered(office, artifact)
-    await office.database.run(decrees.write_barred, wanted.id, False)
-    office.world.artifacts.barred.discard(wanted.id)
-    return [_entry(office.world, wanted.id)]
+    return await _set_barred(office, artifact, False)
 
 
 @query

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from typing import TypeVar
 
 from barrowdeep.content.catalogue import Content
-from barrowdeep.content.characters import MAX_LEVEL
+from barrowdeep.content.characters import MAX_LEVEL, KitItem
 from barrowdeep.content.dice import Dice
 from barrowdeep.content.effects import (
     Around,
@@ -92,6 +92,11 @@ class Checker:
     def within(self, field: str, most: int, *values: int) -> None:
         self.require(max(map(abs, values)) <= most, field, f"must be from -{most} to {most}")
 
+    def kit(self, field: str, kit: tuple[KitItem, ...]) -> None:
+        self.refers(field, self.content.items, *(part.item for part in kit))
+        modest = all(part.count <= MOST_ON_A_FLOOR for part in kit)
+        self.require(modest, field, f"a count must be at most {MOST_ON_A_FLOOR}")
+
     def effects(self, field: str, effects: Effects) -> None:
         content = self.content
         targets: dict[str, Collection[str]] = {
@@ -110,7 +115,8 @@ class Checker:
                 self.at_most(f"{field}.times", effect.times, MOST_AT_ONCE, MAX_LEVEL)
             elif isinstance(effect, _Spreading):
                 again = any(isinstance(it, _Spreading) for it in flatten(effect.effects))
-                self.require(not again, field, "around, beam and star cannot hold one another")
+                names = "around, beam, star, engulf and whole_band"
+                self.require(not again, field, f"{names} cannot hold one another")
             for name, known in targets.items():
                 self.refers(f"{field}.{name}", known, getattr(effect, name, None))
             self.refers(f"{field}.statuses", content.statuses, *getattr(effect, "statuses", ()))

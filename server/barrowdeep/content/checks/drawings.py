@@ -30,7 +30,7 @@ def reached_from_outside(drawing: str, through: Collection[str]) -> list[str]:
 
 def reached_in_town(content: Content, town: Town) -> list[str]:
     """The terrain id of each square that a new arrival can walk to."""
-    rows, legend = rows_of(town.map), town.legend | dict.fromkeys(("@", *town.sites), town.ground)
+    rows, legend = rows_of(town.map), town.whole_legend
     kinds = {symbol: content.terrain[terrain_id] for symbol, terrain_id in legend.items()}
     through = {
         symbol for symbol, kind in kinds.items() if kind.passable or kind.opens_to or kind.passage

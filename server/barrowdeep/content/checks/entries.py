@@ -17,10 +17,7 @@ from barrowdeep.content.checks.checker import (
 )
 from barrowdeep.content.checks.continents import check_continents
 from barrowdeep.content.checks.places import PlaceChecker
-from barrowdeep.content.effects import (
-    Afflict,
-    flatten,
-)
+from barrowdeep.content.effects import Afflict, flatten
 from barrowdeep.content.monsters import MonsterKind
 from barrowdeep.content.places import Terrain
 from barrowdeep.content.vocabulary import STATS, Element
@@ -92,10 +89,8 @@ class _EntryChecker(Checker):
             self.within("skills.stealth", BONUS_CAPS["stealth"], race.skills.stealth)
             self.powers(race.powers)
         for class_ in self.each("class", content.classes):
-            self.refers("kit", content.items, *(part.item for part in class_.kit))
+            self.kit("kit", class_.kit)
             self.within("skills.stealth", BONUS_CAPS["stealth"], class_.skills.stealth)
-            modest = all(part.count <= MOST_ON_A_FLOOR for part in class_.kit)
-            self.require(modest, "kit", f"a count must be at most {MOST_ON_A_FLOOR}")
             if class_.plain:
                 self.require(len(class_.plain.stats) == len(STATS), "plain.stats", "needs all six")
                 self.powers(class_.plain.powers)

@@ -44,7 +44,7 @@ class PlaceChecker(Checker):
             self.require(town.id not in content.dungeons, "", "a dungeon has the same id")
             self.ground(town.ground, town.wall)
             self.refers("legend", content.terrain, *town.legend.values())
-            self.drawing(town.map, {"@", *town.legend, *town.sites})
+            self.drawing(town.map, town.whole_legend)
             self.require(town.map.count("@") == 1, "map", "needs one @, where characters arrive")
             self.refers("sites", content.places, *town.sites.values())
             self.require(
@@ -113,9 +113,7 @@ class PlaceChecker(Checker):
             self.require(not guarded.many, "artifact", "must be one of a kind")
         if challenge := dungeon.challenge:
             self.refers("challenge.themes", content.dungeons, *challenge.themes)
-            self.refers("challenge.gift", content.items, *(part.item for part in challenge.gift))
-            modest = all(part.count <= MOST_ON_A_FLOOR for part in challenge.gift)
-            self.require(modest, "challenge.gift", f"a count must be at most {MOST_ON_A_FLOOR}")
+            self.kit("challenge.gift", challenge.gift)
             if challenge.roaming_boss:
                 self.refers(
                     "challenge.roaming_boss", content.bosses, challenge.roaming_boss.monster

@@ -20,8 +20,8 @@ from barrowdeep.view.words.grammar import (
 )
 from barrowdeep.view.words.power_words import (
     BONUSES,
-    describe_bonuses,
     describe_gifts,
+    describe_steady_bonuses,
     hurt_by,
     tagged,
 )
@@ -85,7 +85,7 @@ class _Describer:
             undo = " (a second use calls it off)" * status.toggles
             return f"waits {self.amount(turns)} turns{undo}, then {self.chain(status.on_end)}"
         powers = status.powers
-        gifts = describe_bonuses({name: powers.steady(name) for name in powers.bonus})
+        gifts = describe_steady_bonuses(powers)
         if status.good and self.whom in ("you", "your band"):
             gifts += map(said_of_you, describe_gifts([powers], powers.traits))
         detail = f" ({', '.join(gifts)})" if gifts else ""

@@ -123,6 +123,11 @@ def describe_bonuses(bonus: Mapping[Bonus, int]) -> list[str]:
     return phrases
 
 
+def describe_steady_bonuses(powers: Powers) -> list[str]:
+    """Those of a race or a status, which are not rolled."""
+    return describe_bonuses({name: powers.steady(name) for name in powers.bonus})
+
+
 def describe_defences(
     resists: Iterable[Element], immune: Iterable[Element], senses: Iterable[str]
 ) -> list[str]:

@@ -1,1 +1,1 @@
-"""Pages that the server fills, and those that end a life."""
+"""Things to read: the pages that the server fills, help, past messages, and endings."""

@@ -1,17 +1,13 @@
-"""Things to read: help, history, and the server's answers to questions."""
+"""The server's answers to questions, laid out to be read."""
 
 from itertools import zip_longest
 
 from barrowdeep_client.ui import theme
-from barrowdeep_client.ui.editor import LineEditor
-from barrowdeep_client.ui.keys import TABLE_IN_USE, key_for, keys_of
 from barrowdeep_client.ui.mode import Ui
 from barrowdeep_client.ui.reader import Reader
 from barrowdeep_client.ui.rows import (
     Row,
-    crop,
     fit,
-    key_hints,
     length,
     spread,
     text,
@@ -21,8 +17,6 @@ from barrowdeep_client.ui.wording import ASKING, calling, sentence_case, whereab
 from barrowdeep_protocol.codec import ServerMessage
 from barrowdeep_protocol.replies import Error, Page, Section, Who
 from barrowdeep_protocol.requests import AskItem, AskMonster, Request
-
-HELP_COLUMN = 25
 
 
 def ask_about_item(ui: Ui, item: int) -> None:
@@ -69,71 +63,6 @@ class Answer(Reader):
             case Who() as who:
                 return _players(who, width)
         return [text(ASKING, theme.MUTED)]
-
-
-class History(Reader):
-    title = "Messages"
-    width = 110
-    follows_the_end = True
-
-    def __init__(self, ui: Ui) -> None:
-        super().__init__(ui)
-        self._search = LineEditor(60)
-
-    def press(self, key: str) -> None:
-        if self.takes_text and key in ("enter", "escape"):
-            self.takes_text = False
-            if key == "escape":
-                self._search.clear()
-        elif self.takes_text:
-            self._search.press(key)
-        elif key == "/":
-            self.takes_text = True
-        else:
-            super().press(key)
-
-    def rows(self, width: int) -> list[Row]:
-        wanted = self._search.value
-        self.title = f'Messages with "{wanted}"' if wanted else "Messages"
-        nothing = "No message has that in it." if wanted else "Nothing has happened yet."
-        return self.ui.log.rows(width, wanted) or [text(nothing, theme.MUTED)]
-
-    def hint(self, width: int) -> Row:
-        if self.takes_text:
-            return text("Find: ", theme.HEADING) + self._search.row(min(30, width - 6))
-        return key_hints(("/", "search")) + text("  ") + super().hint(width)
-
-
-class Help(Reader):
-    title = "Keys"
-    width = 3 * (HELP_COLUMN + 2)
-
-    def rows(self, width: int) -> list[Row]:
-        columns: list[list[Row]] = [[] for _ in range(max(1, (width + 2) // (HELP_COLUMN + 2)))]
-        for heading, bindings in TABLE_IN_USE.items():
-            keys = [text(keys_of(binding), theme.KEY) for binding in bindings]
-            indent = max(map(length, keys)) + 1
-            rows = [fit(k, indent) + text(b.meaning) for k, b in zip(keys, bindings, strict=True)]
-            min(columns, key=len).extend([text(heading, theme.HEADING), *rows, []])
-        table = [
-            [segment for row in across for segment in fit(row, HELP_COLUMN + 2)]
-            for across in zip_longest(*columns, fillvalue=Row())
-        ]
-        advice = (
-            "Walk into a monster to attack it, a door to open it, or a shop to trade. "
-            f"Press {key_for('look')}, then Tab, to see what things are. "
-            f"Leave a town by its gate with {key_for('ascend')} to find other dungeons. "
-            "An underlined monster has not noticed you. Click to walk, right-click to look. "
-            f"The world does not wait for menus, but {key_for('heal')} and {key_for('escape')} "
-            "work inside them."
-        )
-        if self.state.solo:
-            advice = (
-                "Nothing moves until you do. Treasure and trying unknown things bring experience, "
-                "and killing brings none. A monster in lower case has not noticed you: creep by, "
-                "or strike it hard. Wounds close only when bound. Never stay long on one floor."
-            )
-        return [*wrap(advice, width, theme.MUTED), [], *(crop(row, 0, width) for row in table[:-1])]
 
 
 def _spaced(blocks: list[list[Row]]) -> list[Row]:
