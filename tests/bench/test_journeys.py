@@ -13,10 +13,12 @@ import pytest
 from barrowdeep.bench.player import adventurer, duel, journey, remote
 from barrowdeep.bench.player.adventurer.mind import Adventurer
 from barrowdeep.bench.player.bot import Orders
+from barrowdeep.bench.player.outfitting import outfit
 from barrowdeep.bench.player.table import Table
 from barrowdeep.cli.bench import app
 from barrowdeep.cli.failures import run
 from barrowdeep.rules.combat.harm import hurt
+from barrowdeep.rules.player import Whereabouts
 from barrowdeep_client.connection import Connection
 from tests.support.props import CONTENT
 from tests.support.server import DEADLINE, ServerProcess
@@ -50,6 +52,13 @@ def test_a_short_journey_reaches_depth_five(capsys):
     assert {"class", "level", "deepest", "bosses", "deaths", "game_hours"} <= report.keys()
     assert report["errors"] == 0
     assert report["deepest"] >= 5 and report["level"] >= 9
+
+
+def test_a_run_can_end_at_a_level(capsys):
+    status, out, _ = bench(capsys, "journey", "--class", "rogue", "--until-level", "3", "--json")
+    [report] = json.loads(out)
+    assert status == 0
+    assert report["level"] >= 3 and report["game_hours"] == round(report["level_hours"][2], 2)
 
 
 def test_a_run_replays_from_its_seed_in_another_process():
@@ -115,6 +124,20 @@ def test_a_ghost_finds_a_temple():
     assert player.ghost
     table.play(30)
     assert not player.ghost
+
+
+def test_a_seasoned_mage_dresses_for_mana_and_keeps_itself_hasted():
+    table, dungeon = Table(CONTENT, 1), CONTENT.dungeons["barrow_downs"]
+    mage = table.world.create_character(1, "Ann", HUMAN, CONTENT.classes["mage"])
+    outfit(mage, table.world.rng, 32, dungeon, 10)
+    assert mage.pack.worn_in("body").kind.id == "enchanters_robe"
+    mage.whereabouts = Whereabouts(dungeon.id, 1)
+    table.seat(mage, Adventurer(CONTENT, Orders(dungeon=dungeon.id)))
+    hasted = 0
+    for _ in range(20):
+        table.play(3)
+        hasted += "hasted" in mage.statuses
+    assert hasted > 10
 
 
 def test_a_first_boss_falls_to_the_prepared_and_not_to_the_green(capsys):

@@ -28,6 +28,7 @@ class Journey:
     until_depth: int | None = None
     until_boss: str | None = None
     orders: Orders = field(default_factory=Orders)
+    until_level: int | None = None
 
     def bot(self, content: Content, seed: int) -> Bot:
         sort = Captain if self.race.land in content.continents else BOTS[self.mode.id]
@@ -103,4 +104,4 @@ def run(content: Content, journey: Journey, seed: int) -> dict[str, Any]:
 
 def _has_arrived(journey: Journey, diary: Diary) -> bool:
     deep_enough = journey.until_depth is not None and diary.deepest >= journey.until_depth
-    return deep_enough or journey.until_boss in diary.bosses
+    return deep_enough or journey.until_level in diary.levels or journey.until_boss in diary.bosses

@@ -7,7 +7,7 @@ import numpy as np
 
 from barrowdeep.bench.player.adventurer.belongings import best_slot
 from barrowdeep.bench.player.adventurer.gear import gear_of
-from barrowdeep.bench.player.adventurer.physique import Physique
+from barrowdeep.bench.player.adventurer.physique import Physique, lives_by_magic
 from barrowdeep.bench.player.adventurer.uses import purpose_of
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.items import ItemKind, Shop
@@ -36,6 +36,7 @@ _SUPPLIES = {
     "restore:str": (0, 0, 2, 2, 2, 2, 2),
     "haste": (0, 2, 3, 3, 4, 6, 12),
 }
+_CASTERS_SUPPLIES = {"mana": (0, 1, 2, 3, 4, 6, 12)}
 _GOOD_ONE_IN = 25
 """Of finds: what uniques and vaults add."""
 _QUIVER = 40
@@ -126,9 +127,10 @@ def _dress(player: Player, finds: list[Item]) -> None:
 def _provision(player: Player, rng: Random, level: int) -> None:
     content = player.realm.content
     staples = [(kind, purpose_of(content, kind.effects, level)) for kind in _staples(player)]
+    supplies = _SUPPLIES | (_CASTERS_SUPPLIES if lives_by_magic(player.class_) else {})
     bundles = [
         (max(fitting, key=lambda it: it[1].heals)[0], _at(level, counts))
-        for role, counts in _SUPPLIES.items()
+        for role, counts in supplies.items()
         if (fitting := [it for it in staples if role in it[1].roles])
     ]
     books = (it.book for it in content.spells.values() if player.class_.id in it.classes)

@@ -35,6 +35,7 @@ def journey(
         float, typer.Option(min=0.001, max=1000, metavar="H", help="The longest a run lasts.")
     ] = 3,
     until_depth: Annotated[int | None, typer.Option(min=1, metavar="N")] = None,
+    until_level: Annotated[int | None, typer.Option(min=1, max=40, metavar="N")] = None,
     until_boss: Annotated[str | None, typer.Option(metavar="BOSS")] = None,
     style: Annotated[
         Literal["careful", "reckless", "scumming", "farming"],
@@ -79,11 +80,12 @@ def journey(
         its_race, classes = content.races[solo.race], [content.classes[solo.class_]]
     elif classes[0].id not in its_race.classes:
         fail(f"No {its_race.name} can be a {classes[0].name}.")
-    if socket and (place or boss or until_depth):
+    if socket and (place or boss or until_depth or until_level):
         fail("Over a socket, a run starts in town and ends by --hours alone.")
     orders = Orders(style=style, dungeon=place)
     plans = [
-        journeys.Journey(its_race, it, its_mode, hours, until_depth, boss, orders) for it in classes
+        journeys.Journey(its_race, it, its_mode, hours, until_depth, boss, orders, until_level)
+        for it in classes
     ]
     play = remote.run if socket else journeys.run
     with reported(BenchError):

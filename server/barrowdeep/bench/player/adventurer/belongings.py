@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from barrowdeep.bench.player.adventurer.gear import Gear
 from barrowdeep.bench.player.adventurer.kit import Kit
-from barrowdeep.bench.player.adventurer.physique import Physique
+from barrowdeep.bench.player.adventurer.physique import Physique, lives_by_magic
 from barrowdeep.bench.player.adventurer.situation import Ideas, Situation
 from barrowdeep.content.catalogue import Content
 from barrowdeep_protocol.commands import Drop, PickUp, TakeOff, Wear
@@ -53,6 +53,8 @@ def needs(kit: Kit) -> list[Need]:
         Need("teleport", 6 * seasoned + 4 * veteran),
         Need("full_cure", (level >= 18) + 3 * veteran + max(0, level - 31)),
         Need("haste", (level >= 18) + 2 * veteran),
+        Need("mana", (seasoned + 2 * veteran) * lives_by_magic(kit.me.class_)),
+        Need("see_invisible", 3 * (level >= 22 and "see_invisible" not in kit.me.traits)),
         Need("identify", 0 if level < 12 else level // 2),
         Need("restore:str", 2 * veteran),
         Need("restore:exp", 2 * veteran),

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from barrowdeep.bench.player.adventurer.belongings import Need
-from barrowdeep.bench.player.adventurer.physique import actions_a_turn
+from barrowdeep.bench.player.adventurer.physique import actions_a_turn, lives_by_magic
 from barrowdeep.bench.player.adventurer.situation import Situation
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.characters import MAX_LEVEL
@@ -22,6 +22,9 @@ _TOLERABLE = 0.3
 """The share of its health that a typical fight may cost."""
 _WARY_SECONDS = 600
 _MOST_CURES = 95
+_CLAD_LEVEL, _FEWEST_PIECES = 14, 7
+_LOYALTY = 4
+"""In floors."""
 _CLEAR_OF_HAUNTS = 4
 """In floors: a trap door must not drop it on a foe that it is not ready for."""
 
@@ -66,7 +69,11 @@ class Career:
         if orders.style == "reckless":
             return Plan(self._homely[0], self._homely[0].last_depth)
         depth, peaked = self.fitting_depth(), self.kit.status.level == MAX_LEVEL
-        for quest in self._quests():
+        if self.kit.status.level >= _CLAD_LEVEL and len(self.kit.me.worn) < _FEWEST_PIECES:
+            # Death has stripped it, and a second would follow where the first did.
+            depth = max(1, depth // 2)
+        quests = self._quests()
+        for quest in quests:
             # Once set on one, it is not put off by a small change in its pack.
             resolve = 1.3 if quest.quarry == now.quarry else 1
             if quest.depth <= (depth * (1.2 + 0.15 * peaked) + 2) * resolve and self._is_ready_for(
@@ -80,9 +87,15 @@ class Career:
             """One full of a single sort of monster is harder than its depth."""
             return sum(dungeon.inhabitants.values()) // 10 * bool(dungeon.boss)
 
+        # Changing dungeons costs a long walk down, so it keeps to that of its next boss if it can.
+        awaited = [it.dungeon for it in quests[:1] if self.deepest[it.dungeon.id]]
         dungeon = max(
             (it for it in self._homely if it.first_depth <= max(1, depth - margin(it))),
-            key=lambda it: (reach[it], it.id not in self.conquered, -it.last_depth),
+            key=lambda it: (
+                reach[it] + _LOYALTY * (it in awaited),
+                it.id not in self.conquered,
+                -it.last_depth,
+            ),
         )
         return Plan(dungeon, min(reach[dungeon], self._haunted_from() - _CLEAR_OF_HAUNTS))
 
@@ -93,6 +106,8 @@ class Career:
             if protection not in kit.me.traits | kit.me.resists | kit.me.immune:
                 depth = min(depth, deepest)
         pace, max_hp = actions_a_turn(kit.me.speed), self.now.state.vitals.max_hp
+        # Not every fight finds the spell running.
+        pace *= 1.5 if kit.hastes_at_will() else 1
         bearable = _TOLERABLE * max_hp + min(0.015 * kit.healing(), 0.15 * max_hp)
         while depth > 1:
             kinds = _locals(kit.content, self.now.land, depth)
@@ -163,4 +178,5 @@ class Career:
                 if cures < _MOST_CURES / 2 or kit.status.level == MAX_LEVEL:
                     cures = min(cures, _MOST_CURES)
                     chest |= Counter(haste=1 + cures // 4, full_cure=cures)
+                    chest |= Counter(mana=cures // 3 * lives_by_magic(kit.me.class_))
         return [Need(role, number) for role, number in chest.items()]

@@ -105,6 +105,8 @@ class Fight:
         yield from self._clear_head()
         if self.toll > 0.7 * self.max_hp:
             yield from self._brace()
+        elif self.toll > 0.15 * self.max_hp and "haste" not in kit.boons:
+            yield from (it.command() for it in kit.ready("haste") if it is kit.hastes_at_will())
         yield from self._seek_a_corridor()
 
     def _seek_a_corridor(self) -> Ideas:
@@ -210,7 +212,7 @@ class Fight:
             if role not in kit.boons:
                 yield from (it.command() for it in kit.ready(role, 0.7))
         vitals = self.now.state.vitals
-        if vitals.mana < vitals.max_mana / 6 and vitals.max_mana > 50:
+        if vitals.mana < vitals.max_mana / 6 and vitals.max_mana > 30:
             yield from (it.command() for it in kit.ready("mana"))
 
     # Killing.
@@ -304,6 +306,12 @@ class Fight:
         crowd = len(self.threats) > 2 and not foe.kind.abilities
         return foe.gap == 2 or (crowd and self._room_around(self.now.state.at) <= 3)
 
+    def _mana_to_flee(self, toll: float) -> int:
+        """Kept back in a hard fight, since scrolls burn and run out."""
+        if toll < 0.5 * self.hp or self.kit.stock("teleport") > 4:
+            return 0
+        return next((it.mana for it in self.kit.means.get("teleport", ()) if it.mana), 0)
+
     def _shoot(self, foe: Foe, melee: float) -> Ideas:
         kit, aim = self.kit, self.visit.chart.xy(foe.cell)
         hp = kit.menace(foe.kind).hp * foe.health
@@ -312,11 +320,13 @@ class Fight:
             return
         # From afar a weak shot is free, but not worth the walk to fetch it.
         least = melee * (1.1 if foe.gap == 1 else 0.5 if foe.asleep or foe.rooted else 0.25)
+        spare = self.now.state.vitals.mana - self._mana_to_flee(toll)
         choices: list[tuple[float, Means | None]] = [
             (min(damage, 1.3 * hp) * (1 - 0.003 * means.mana), means)
             for means in kit.ready("attack", 0.3)
             if (damage := means.damage_to(foe.kind)) > least
             and (not means.cost or toll > 0.4 * self.hp)
+            and (not means.mana or means.mana <= spare)
         ]
         if kit.ammo and (damage := kit.me.shot(foe.kind.ac, kit.gear(kit.ammo))) > least:
             choices.append((min(damage, 1.3 * hp), None))

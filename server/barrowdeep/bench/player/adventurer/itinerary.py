@@ -18,6 +18,8 @@ from barrowdeep_protocol.social import Invite, JoinParty
 
 _SHORTEST_TRIP = 420
 _LONGEST_STAY_TURNS = 700
+_SHALLOWS = 20
+"""Above this depth levels come so quickly that a floor is outgrown before it is explored."""
 _WALKING_DISTANCE = 3
 """In floors. Any further is worth a scroll of recall."""
 _AT_HEEL, _STRAGGLING = 2, 8
@@ -171,7 +173,7 @@ class Itinerary:
         deepest = self.career.deepest[dungeon.id]
         climb = abs(deepest - plan.depth) * (2 if deepest > plan.depth else 1)
         barred = dungeon.laws & {"no_recall", "no_recall_in", "recall_from_last"}
-        too_deep = deepest > 1.1 * plan.depth + 2
+        too_deep = deepest > 1.2 * plan.depth + 2
         if (
             not (barred or too_deep)
             and deepest
@@ -215,7 +217,11 @@ class Itinerary:
         visit = self.now.visit
         short_by = plan.depth - visit.depth
         hasty = self.now.orders.style == "reckless" or self.now.orders.leader or self.grave
-        return bool(hasty) or short_by < -1 or short_by > 1
+        return bool(hasty) or short_by < -1 or short_by > (0 if self._presses_on(plan) else 1)
+
+    def _presses_on(self, plan: Plan) -> bool:
+        """Whether it swings between the depth of its plan and the floor below, not that above."""
+        return plan.depth < _SHALLOWS and not (plan.quarry or self.grave or self.now.orders.leader)
 
     def _work_floor(self, plan: Plan) -> Ideas:
         now, visit, tuning = self.now, self.now.visit, self.now.content.tuning
@@ -252,7 +258,8 @@ class Itinerary:
         if visit.leaving and visit.depth <= plan.depth and not headlong:
             yield from delving.leave(now, None)
         at_top = visit.depth == plan.depth == visit.dungeon.first_depth < visit.dungeon.last_depth
-        yield from delving.leave(now, visit.depth < plan.depth or at_top or self._must_go_on())
+        onward = visit.depth < plan.depth + self._presses_on(plan)
+        yield from delving.leave(now, onward or at_top or self._must_go_on())
 
     def _must_go_on(self) -> bool:
         dungeon = self.now.visit.dungeon

@@ -199,6 +199,12 @@ class Kit:
             and not (sated and "food" in means.purpose.roles)
         ]
 
+    def hastes_at_will(self) -> Means | None:
+        """A spell of haste that it can well afford."""
+        spare = self.state.vitals.max_mana / 4
+        spells = self.means.get("haste", ())
+        return next((it for it in spells if 0 < it.mana <= spare and it.sure > 0.5), None)
+
     def stock(self, role: str) -> int:
         return sum(it.uses for it in self.means.get(role, ()) if self.is_enough(role, it.purpose))
 

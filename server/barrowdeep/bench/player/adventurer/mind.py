@@ -41,7 +41,7 @@ class Adventurer(Bot):
         self.belongings = Belongings(self.now)
         self.itinerary = Itinerary(self.now, self.belongings)
         self._arrived = self._struck = self._beset = self._progress = self._resting = False
-        self._hp = self._mana = self._exp = self._squares_known = 0
+        self._hp = self._mana = self._exp = self._level = self._squares_known = 0
         self._last, self._fruitless = b"", 0
         self._own_feelings = {status.begins for status in content.statuses.values()}
         self._banned: dict[bytes, float] = {}
@@ -101,6 +101,7 @@ class Adventurer(Bot):
         status = now.kit.status
         if self._arrived:
             self._arrived, now.visit.since, now.struck_at = False, time, -1e9
+            now.visit.gained_at = time
             self._banned.clear()
             self.itinerary.note_arrival()
             self.done |= bool(self.orders.dungeon) and not now.visit.dungeon
@@ -109,6 +110,9 @@ class Adventurer(Bot):
             now.visit.unseen_blows += 1
         if status.exp > self._exp:
             now.visit.chases.clear()
+        if status.level > self._level:
+            # It may have outgrown this floor.
+            self._level, self.itinerary.plan = status.level, None
         self._notice_a_rut(status.exp > self._exp)
         self._progress |= vitals.mana < self._mana or status.exp > self._exp
         if self._resting and vitals.mana <= self._mana < vitals.max_mana and not now.kit.conditions:
@@ -153,6 +157,7 @@ class Adventurer(Bot):
             yield from upkeep.recover(now)
             yield from self.belongings.tidy()
             yield from upkeep.improve(now)
+            yield from upkeep.hasten(now)
             yield from fight.hunt()
             yield from self.belongings.gather()
             yield from upkeep.identify(now)

@@ -20,7 +20,6 @@ _BOONS = {
     "see_invisible": (28, 24),
     "hold_life": (14, 28),
     "regeneration": (5, 1),
-    "mana_regeneration": (3, 1),
     "never_blind": (8, 15),
     "fearless": (5, 1),
     "reflects": (3, 1),
@@ -47,6 +46,10 @@ def chance_to_hit(power: float, ac: float) -> float:
 
 def actions_a_turn(speed: int) -> float:
     return TURN / turn_length(speed)
+
+
+def lives_by_magic(class_: Class) -> bool:
+    return bool(class_.casting) and class_.growth.melee < 3
 
 
 class Physique:
@@ -126,12 +129,12 @@ class Physique:
         usual_ac = 10 + 2 * level
         breadth = max((0.5 if it.tag == "evil" else 0.15) * (it.times - 1) for it in self._slays())
         melee = self._melee(usual_ac, 1 + breadth)
-        merit = 100 * log(melee + 0.25 * self.shot(usual_ac, None) + 1)
+        merit = 100 * log(melee + 0.25 * self.shot(usual_ac, None) + self._spell_power() + 1)
         merit += 130 * bonus["ac"] / (50 + 2 * level) + 90 * log(actions_a_turn(self.speed))
         merit += sum(min(1, level / 30) * it.kind.ac / 3 for it in self.worn.values() if _lasts(it))
         merit += 8 * bonus["max_hp"] / (5 + level) + bonus["stealth"] + self._light()
         merit += 4 * (bonus["str"] + bonus["dex"] + bonus["con"]) - 10 * bonus["antimagic"]
-        merit += 4 * bonus[casting.stat] + self._worth_of_mana() if casting else 0
+        merit += 4 * bonus[casting.stat] if casting else 0
         merit -= sum(gear.weight for gear in self.worn.values()) * 20 / self.load_limit
         merit -= 80 * sum(gear.costly for gear in self.worn.values())
         for trait in sorted(self.traits):
@@ -145,10 +148,14 @@ class Physique:
             _worth_against(self.resists | self.immune) + _worth_against(self.immune) / 2
         )
 
-    def _worth_of_mana(self) -> float:
-        """Those who learn magic late have other means."""
-        extra, leans = self.bonus["max_mana"], 40 if self.class_.growth.melee < 3 else 5
-        return leans * extra / (self.level + abs(extra))
+    def _spell_power(self) -> float:
+        """What its mana adds to the damage of a turn, spread over an ordinary fight."""
+        if not (casting := self.class_.casting):
+            return 0
+        a_level = 1 + 0.5 * max(0, tables.mind_bonus(self.stats[casting.stat]) - 2)
+        mana = self.level * (a_level + 0.2 * self.bonus[casting.stat]) + self.bonus["max_mana"]
+        mana *= 1.2 if "mana_regeneration" in self.traits else 1
+        return max(0, mana) * (0.7 if lives_by_magic(self.class_) else 0.08)
 
     def _slays(self) -> Iterable[Slay]:
         return self.slays or [Slay(times=1)]

@@ -11,6 +11,7 @@ from barrowdeep.bench.player.adventurer.belongings import (
     needs,
 )
 from barrowdeep.bench.player.adventurer.gear import Gear
+from barrowdeep.bench.player.adventurer.physique import lives_by_magic
 from barrowdeep.bench.player.adventurer.situation import Ideas, Situation
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.places import Terrain, Town
@@ -125,7 +126,9 @@ class Errand:
         kit = self.kit
         budget, lacking = kit.status.gold * share, count - kit.stock(role)
         by_spell = any(it.mana and it.sure > 0.7 for it in kit.means.get(role, ()))
-        if lacking <= 0 or (by_spell and role in ("identify", "might", "haste", "uncurse")):
+        if lacking <= 0 or (
+            by_spell and role in ("identify", "might", "haste", "uncurse", "see_invisible")
+        ):
             return None
         fitting = [
             offer
@@ -176,7 +179,9 @@ class Errand:
             return gain if gain > 1 and (bearable or shed >= item.weight) and not owned else 0
         purpose = kit.purpose(offer.gear.effects)
         if purpose.raises in kit.prized_stats and kit.me.stats[purpose.raises or ""] < MAX_STAT:
-            return 4
+            class_ = kit.me.class_
+            casts_by = class_.casting and class_.casting.stat
+            return 12 if purpose.raises == casts_by and lives_by_magic(class_) else 4
         weapon = kit.me.worn.get("weapon")
         for bonus, benefit in (("to_dam", 4), ("to_hit", 1)):
             if f"enchant:{bonus}" in purpose.roles and weapon and not weapon.artifact:

@@ -6,6 +6,8 @@ from barrowdeep_protocol.commands import Bind, Learn, Rest, Study
 _HUNGERS = {"Hungry", "Weak", "Starving"}
 _DAZED = {"blind", "confused", "afraid", "hallucinating", "slowed", "stunned"}
 _REFILL_BELOW = 5000
+_RESTED = 0.7
+"""The share of its mana under which it stops to rest."""
 _FIRST_SPELLS = ("attack", "full_cure", "haste", "teleport", "heal", "blink", "identify")
 
 
@@ -39,11 +41,26 @@ def recover(now: Situation) -> Ideas:
         return
     if health < (0.65 if now.visit.leaving else 0.8):
         yield Bind()
-    spent = vitals.mana < 0.7 * vitals.max_mana and not now.visit.leaving
+    spent = vitals.mana < _RESTED * vitals.max_mana and not now.visit.leaving
+    # Time does not hurry while anything watches, even what cannot come nearer.
+    spent &= not any(foe.in_line and not (foe.asleep or foe.rooted) for foe in now.foes)
     if (spent and (kit.means.get("attack") or kit.means.get("full_cure"))) or (
         kit.conditions & _DAZED
     ):
         yield Rest()
+
+
+def hasten(now: Situation) -> Ideas:
+    """Mana that is nearly full comes back about as fast as this spends it."""
+    kit, vitals = now.kit, now.state.vitals
+    if now.visit.depth and kit.boons.isdisjoint(("haste", "recall")) and kit.stock("food") > 2:
+        spell = kit.hastes_at_will()
+        if (
+            spell
+            and spell in kit.ready("haste")
+            and vitals.mana - spell.mana >= _RESTED * vitals.max_mana
+        ):
+            yield spell.command()
 
 
 def improve(now: Situation) -> Ideas:
