@@ -1,5 +1,6 @@
 """Whatever one client sends over its websocket, it hurts only itself."""
 
+import asyncio
 from time import monotonic
 from types import SimpleNamespace
 
@@ -59,6 +60,14 @@ FATAL = {
     "unmasked": (UNMASKED, CloseCode.PROTOCOL_ERROR),
     "two faults at once": (BINARY + UNMASKED, CloseCode.PROTOCOL_ERROR),
     "stray continuation": (framed(Opcode.CONT, WHO), CloseCode.PROTOCOL_ERROR),
+    "message inside a message": (
+        framed(Opcode.TEXT, fin=False) + framed(Opcode.TEXT, WHO),
+        CloseCode.PROTOCOL_ERROR,
+    ),
+    "compressed": (b"\xc1" + framed(Opcode.TEXT, WHO)[1:], CloseCode.PROTOCOL_ERROR),
+    "unknown opcode": (b"\x83" + framed(Opcode.TEXT)[1:], CloseCode.PROTOCOL_ERROR),
+    "goodbye": (framed(Opcode.CLOSE), CloseCode.NORMAL_CLOSURE),
+    "goodbye with a code of its own": (framed(Opcode.CLOSE, (4321).to_bytes(2)), 4321),
     "oversized": (framed(Opcode.TEXT, HALF * 2), CloseCode.MESSAGE_TOO_BIG),
     "promises a terabyte": (b"\x81\xff" + (2**40).to_bytes(8), CloseCode.MESSAGE_TOO_BIG),
     "oversized in fragments": (
@@ -116,6 +125,14 @@ async def test_a_message_may_come_in_fragments_and_be_as_large_as_the_limit(rogu
         + framed(Opcode.CONT, whole[inside_a_letter:])
     )
     assert await until(lambda: rogue.all(Chat)) == [Chat("h\u00e9", "Rogue")]
+
+
+async def test_a_message_may_arrive_a_byte_at_a_time_and_a_ping_is_answered(rogue):
+    for byte in framed(Opcode.TEXT, encode(Say("slowly"))):
+        rogue.socket.transport.write(bytes([byte]))
+        await asyncio.sleep(0)
+    assert await until(lambda: rogue.all(Chat)) == [Chat("slowly", "Rogue")]
+    await asyncio.wait_for(await rogue.socket.ping(b"there?"), 5)
 
 
 async def test_requests_out_of_turn_are_refused(server, rogue):

@@ -173,7 +173,7 @@ async def test_those_who_have_gone_are_freed_without_the_collector(server):
         ann = await server.join("Ann")
         [seat] = server.host.seats.values()
         link = seat.session.link
-        remains = [weakref.ref(it) for it in (seat, seat.session, link, link._protocol)]
+        remains = [weakref.ref(it) for it in (seat, seat.session, link, link._framing)]
         del seat, link
         # The last to have its pulse checked is still referred to.
         await server.connect()

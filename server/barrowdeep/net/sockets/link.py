@@ -1,4 +1,4 @@
-"""One socket. It drives the sans-I/O layer of `websockets`, so no message waits for a task."""
+"""One socket: an HTTP request, and then a page or a websocket. No message waits for a task."""
 
 from __future__ import annotations
 
@@ -10,36 +10,24 @@ from http import HTTPStatus
 from time import monotonic
 from typing import TYPE_CHECKING, cast
 
-from websockets.frames import CloseCode, Frame, Opcode
+from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
-from websockets.protocol import State
 from websockets.server import ServerProtocol
 from websockets.typing import Subprotocol
 
 from barrowdeep.net import limits
 from barrowdeep.net.session import Session
+from barrowdeep.net.sockets.framing import TEXT, Framing
 from barrowdeep_protocol import MAX_MESSAGE_BYTES, SUBPROTOCOL
 
 if TYPE_CHECKING:
     from barrowdeep.net.sockets.gate import Gate
 
-log = logging.getLogger(__name__)
-
 # The library logs every connection's opening and closing, which a stranger could fill a disk with.
 _library_log = logging.getLogger("websockets.server")
 _library_log.setLevel(logging.CRITICAL)
 
-_SLICE = 4096
 _CLOSING_SECONDS = 2
-_LONGEST_REASON = 123
-"""In bytes: what a close frame has room for."""
-
-
-def _shortened(reason: str) -> str:
-    whole = reason.encode()
-    if len(whole) <= _LONGEST_REASON:
-        return reason
-    return whole[: _LONGEST_REASON - 3].decode(errors="ignore") + "..."
 
 
 class Link(asyncio.Protocol):
@@ -52,15 +40,15 @@ class Link(asyncio.Protocol):
         self.is_open = False
         """Between the handshake and the first sign of closing."""
         self.session: Session | None = None
-        self._protocol = ServerProtocol(
+        self._http: ServerProtocol | None = ServerProtocol(
             subprotocols=[Subprotocol(SUBPROTOCOL)], max_size=MAX_MESSAGE_BYTES, logger=_library_log
         )
+        self._framing: Framing | None = None
         self._socket: socket.socket | None = sock
         """Until there is a transport, which with TLS is after its handshake."""
         self._transport: asyncio.Transport
         self._opened_at = self._heard_at = monotonic()
-        self._handshake_bytes = 0
-        self._fragments: list[bytes] = []
+        self._request = bytearray()
         self._wants_body = True
         self._closing = False
 
@@ -75,104 +63,88 @@ class Link(asyncio.Protocol):
         self.is_open, self._closing = False, True
         self.gate.release(self)
         self._end_session()
-        # These refer back to the protocol, and a full collection, to free it, may be hours away.
-        self._protocol.parser.close()
-        self._protocol.parser_exc = self._protocol.handshake_exc = None
+        self._end_http()
+        if self._framing:
+            self._framing.release()
+            self._framing = None
 
     def pause_writing(self) -> None:
         self.gate.note_refusal("not_reading", self.address)
         self.abort()
 
     def data_received(self, data: bytes) -> None:
-        self._heard_at = monotonic()
-        if len(data) <= _SLICE:
-            self._take(data)
-            return
-        # In slices, so that a flood is cut off before all of it has been parsed.
-        for start in range(0, len(data), _SLICE):
-            self._take(data[start : start + _SLICE])
-
-    def _take(self, data: bytes) -> None:
         if self._closing:
             return
-        protocol = self._protocol
-        if not self.session:
-            self._handshake_bytes += len(data)
-            if self._handshake_bytes > limits.MOST_HANDSHAKE_BYTES:
-                self.abort()
-                return
-        protocol.receive_data(data)
-        for event in protocol.events_received():
-            if isinstance(event, Frame):
-                self._on_frame(event)
-            elif isinstance(event, Request):
-                self._on_request(event)
-        if protocol.writes:
-            self._flush()
+        self._heard_at = monotonic()
+        if self._framing:
+            self._framing.feed(data)
+        elif self._http:
+            self._read_request(self._http, data)
 
-    def _on_request(self, request: Request) -> None:
-        protocol = self._protocol
-        if protocol.eof_sent:
-            # Junk came straight after the request, and the library has already given up.
+    def _read_request(self, http: ServerProtocol, data: bytes) -> None:
+        self._request += data
+        if len(self._request) > limits.MOST_HANDSHAKE_BYTES:
+            self.abort()
             return
-        # Older releases of the library take nothing but GET.
-        self._wants_body = getattr(request, "method", "GET") != "HEAD"
-        if response := self.gate.respond(self, request, protocol):
-            self.answer(response)
+        http.receive_data(data)
+        # If junk came straight after the request, the library has already given up.
+        for request in () if http.eof_sent else http.events_received():
+            if isinstance(request, Request):
+                # Older releases of the library take nothing but GET.
+                self._wants_body = getattr(request, "method", "GET") != "HEAD"
+                response = self.gate.respond(self, request, http)
+                if response and response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
+                    self._upgrade(request)
+                    return
+                if response:
+                    self.answer(response)
+        self._flush(http)
+
+    def _upgrade(self, request: Request) -> None:
+        sent_early = bytes(self._request).partition(b"\r\n\r\n")[2]
+        self._end_http()
+        self._framing = Framing(self, self._transport)
+        self._framing.open(request.headers["Sec-WebSocket-Key"])
+        self._framing.feed(sent_early)
 
     def answer(self, response: Response) -> None:
         """To the HTTP request."""
-        if self._closing or self._protocol.eof_sent:
+        if self._closing or not (http := self._http) or http.eof_sent:
             return
         if not self._wants_body:
             response.body = b""
-        self._protocol.send_response(response)
-        self._flush()
-        if response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
-            self.is_open = True
-            self.session = Session(self)
+        http.send_response(response)
+        self._flush(http)
 
-    def _on_frame(self, frame: Frame) -> None:
-        session, opcode = self.session, frame.opcode
-        if not (session and self.is_open) or opcode is Opcode.CLOSE:
-            return
-        allowed = self.allowance.take()
-        if opcode is Opcode.TEXT and frame.fin:
-            if allowed:
-                session.receive(cast(bytes, frame.data))
-            else:
-                session.refuse("too_fast", "You are sending too fast; that message was ignored.")
-        elif not allowed:
-            self.close(CloseCode.POLICY_VIOLATION, "Too many frames.")
-        elif opcode is Opcode.BINARY:
-            self.close(CloseCode.UNSUPPORTED_DATA, "Messages are JSON in text frames.")
-        elif opcode in (Opcode.TEXT, Opcode.CONT):
-            self._fragments.append(bytes(frame.data))
-            if frame.fin:
-                whole, self._fragments = b"".join(self._fragments), []
-                session.receive(whole)
-            elif len(self._fragments) >= limits.MOST_FRAGMENTS:
-                self.close(CloseCode.POLICY_VIOLATION, "Too many fragments.")
-
-    def write(self, data: bytes) -> None:
-        if self.is_open and self._protocol.state is State.OPEN:
-            self._protocol.send_text(data)
-            self._flush()
-
-    def _flush(self) -> None:
-        for data in self._protocol.data_to_send():
+    def _flush(self, http: ServerProtocol) -> None:
+        for data in http.data_to_send():
             if not data:
-                self._hang_up()
+                self.hang_up()
             elif not (self._closing or self._transport.is_closing()):
                 self._transport.write(data)
 
-    def close(self, code: int, reason: str) -> None:
-        if self._protocol.state is State.OPEN:
-            self._protocol.send_close(code, _shortened(reason))
-        self._flush()
-        self._hang_up()
+    def _end_http(self) -> None:
+        if http := self._http:
+            # These refer back to it, and a full collection, to free it, may be hours away.
+            http.parser.close()
+            http.parser_exc = http.handshake_exc = None
+        self._http = None
+        self._request.clear()
 
-    def _hang_up(self) -> None:
+    def begin_session(self) -> None:
+        self.is_open = True
+        self.session = Session(self)
+
+    def write(self, data: bytes) -> None:
+        if self.is_open and self._framing and not self._transport.is_closing():
+            self._framing.wire.send(TEXT, data)
+
+    def close(self, code: int, reason: str) -> None:
+        if self.is_open and self._framing and not self._transport.is_closing():
+            self._framing.send_close(code, reason)
+        self.hang_up()
+
+    def hang_up(self) -> None:
         """Gives the last words a moment to arrive: closing with unread input would discard them."""
         if self._closing:
             return
@@ -217,6 +189,5 @@ class Link(asyncio.Protocol):
             self.abort()
         elif not self.session.account and age > limits.LOGIN_SECONDS:
             self.close(CloseCode.POLICY_VIOLATION, "No login came.")
-        elif silence > limits.PING_AFTER_SECONDS and self.is_open:
-            self._protocol.send_ping(b"")
-            self._flush()
+        elif silence > limits.PING_AFTER_SECONDS and self.is_open and self._framing:
+            self._framing.wire.send_ping()
