@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from barrowdeep.grid import kernels, lines
-from barrowdeep.grid.grid import DOOR, IN_LINE, LIT, OPAQUE, SIGHT, SOLID, Grid
+from barrowdeep.grid.grid import DOOR, IN_LINE, LIT, OCCUPIED, OPAQUE, SIGHT, SOLID, Grid
 
 WALL = OPAQUE | SOLID
 SCRATCH = np.zeros(kernels.SCRATCH_SIZE, np.int32)
@@ -108,6 +108,7 @@ def test_no_kernel_indexes_out_of_bounds(standpoint):
     """Compiled code checks no index, so this runs the same source as plain Python."""
     grid, origin = standpoint
     grid.lamps[origin] = 5
+    grid.flags[origin] |= OCCUPIED
     seen = in_line_from(grid, origin)
     view, cells = np.zeros(grid.size, np.uint8), np.zeros(kernels.MOST_IN_SIGHT + 1, np.int32)
     cells[0] = kernels._cast.py_func(grid.flags_array, grid.width, origin, view, cells, SCRATCH)

@@ -13,6 +13,7 @@ from barrowdeep.cli.bench import app
 from barrowdeep.cli.bench.crash_commands import warmed_server
 from barrowdeep.cli.failures import run
 from barrowdeep.net import saver
+from barrowdeep.net.embargo import Embargo
 from barrowdeep.store import checkpoints, tables
 from tests.support.postgresql import PASSWORD, sql
 from tests.support.server import health
@@ -38,7 +39,7 @@ def test_a_few_kills_lose_nothing(engine, request, capsys):
 
 
 def test_it_fails_a_server_that_tells_of_milestones_before_saving_them(capsys, monkeypatch):
-    monkeypatch.setattr(saver.Saver, "send", lambda self, sink, data: sink(data))
+    monkeypatch.setattr(Embargo, "_hold", lambda self, sink, data: sink(data))
     monkeypatch.setattr(saver, "INTERVAL", 600)
     status, report = crash(capsys, "--kills", "1")
     assert status == 1 and report["lost_milestones"] > 0 and report["max_lost_s"] > 0

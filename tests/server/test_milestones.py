@@ -12,6 +12,7 @@ from barrowdeep.rules.items import custody, making
 from barrowdeep.rules.space.squares import free_squares_near
 from barrowdeep.store import checkpoints
 from barrowdeep.world.artifacts import Tenure
+from barrowdeep.world.moving.arrival import arrive
 from barrowdeep_protocol.codec import encode
 from barrowdeep_protocol.commands import PickUp, SearchMode, Wait, Walk
 from barrowdeep_protocol.common import STEPS
@@ -25,7 +26,7 @@ from barrowdeep_protocol.requests import (
     CreateCharacter,
     Say,
 )
-from barrowdeep_protocol.social import ConfirmTrade, SetOffer
+from barrowdeep_protocol.social import ConfirmTrade, Invite, JoinParty, SetOffer
 from tests.server.company import start_trade
 from tests.support.server import DEADLINE, query, until
 
@@ -63,9 +64,9 @@ def slow_commit(server, monkeypatch):
             await until(lambda: server.body(pryer.state.character).last_seq == seq)
             for bot in bots:
                 await bot.catch_up()
-            assert [bot.heard[count:] for bot, count in zip(bots, counts, strict=True)] == [
-                [] for _ in bots
-            ]
+            # What somebody who has seen nothing says can give nothing away.
+            for bot, count in zip(bots, counts, strict=True):
+                assert all(getattr(it, "text", "") == "What news?" for it in bot.heard[count:])
             assert not [words for words in telltales for bot in bots if has_heard(bot, words)]
         finally:
             go_on.set()
@@ -181,6 +182,67 @@ async def test_a_last_death_is_not_betrayed_by_a_refusal(server, data, pair, slo
         Roster,
     ]
     assert query(data, "SELECT lives FROM characters WHERE name = 'Ann'") == [(0,)]
+
+
+@pytest.fixture
+def stuck_commit(server, monkeypatch):
+    """Set it to let a checkpoint with a death in it be written."""
+    go_on, write = threading.Event(), checkpoints.write
+
+    def waiting_write(connection, checkpoint):
+        if any(row["lives"] == 2 for row in checkpoint.rows[checkpoints.tables.characters]):
+            go_on.wait(DEADLINE)
+        write(connection, checkpoint)
+
+    monkeypatch.setattr(checkpoints, "write", waiting_write)
+    yield go_on
+    go_on.set()
+
+
+async def is_held(server, bot):
+    seq = await bot.send(SearchMode(False))
+    await until(lambda: server.body(bot.state.character).last_seq == seq)
+    await bot.catch_up()
+    return not bot.state.finished(seq)
+
+
+async def test_those_far_from_a_milestone_play_on_and_hear_of_it_later(server, pair, stuck_commit):
+    _, bob = pair
+    far = await server.join("Cat")
+    server.slay("Ann")
+    await until(lambda: not server.world.announcements)
+    assert await is_held(server, bob) and not await is_held(server, far)
+    assert not has_heard(far, "killed")
+    stuck_commit.set()
+    await until(lambda: has_heard(far, "Ann was killed"))
+
+
+async def test_a_party_member_is_never_far(server, stuck_commit):
+    ann, cat = await server.join("Ann"), await server.join("Cat")
+    await ann.do(Invite("Cat"))
+    await cat.do(JoinParty("Ann"))
+    await ann.go_down()
+    server.slay("Ann")
+    assert await is_held(server, cat)
+
+
+async def test_whoever_goes_to_a_milestone_or_meets_its_witness_waits_too(
+    server, pair, stuck_commit
+):
+    comer, townsman = await server.join("Cat"), await server.join("Dan")
+    world, scene = server.world, server.body("Ann").floor
+    town = server.body("Dan").floor
+    server.slay("Ann")
+
+    def carry(name, floor):
+        with server.changing(server.body(name).floor):
+            server.body(name).floor.remove(server.body(name))
+            arrive(world, server.body(name), floor, None)
+
+    carry("Cat", scene)
+    assert await is_held(server, comer) and not await is_held(server, townsman)
+    carry("Bob", town)
+    assert await is_held(server, townsman)
 
 
 async def test_a_milestone_during_another_s_commit_waits_for_its_own(

@@ -1,21 +1,23 @@
+import pytest
+
 from barrowdeep.net.strain import LONGEST_GAP, USUAL_GAP, Strain
 
 
-def _gap_after(*lateness):
+def _gap_after(*shares):
     strain = Strain()
-    for late in lateness:
-        strain.note_ring(late)
+    for busy in shares:
+        strain.note_sample(busy)
     return strain.bystander_gap
 
 
-def test_one_long_hiccup_does_not_slow_anyones_picture():
-    assert _gap_after(*[0.0005] * 200, 30) == USUAL_GAP
+def test_one_hiccup_does_not_slow_anyones_picture():
+    assert _gap_after(*[0.1] * 20, 1) == USUAL_GAP
 
 
-def test_a_server_that_keeps_falling_behind_sends_fewer_frames_but_never_stops():
-    assert USUAL_GAP < _gap_after(*[0.005] * 200) < LONGEST_GAP
-    assert _gap_after(*[5] * 200) == LONGEST_GAP
+def test_a_busy_server_sends_fewer_frames_but_never_stops():
+    assert USUAL_GAP < _gap_after(*[0.6] * 20) < LONGEST_GAP
+    assert _gap_after(*[1] * 20) == pytest.approx(LONGEST_GAP)
 
 
-def test_it_recovers_within_a_second():
-    assert _gap_after(*[5] * 200, *[0] * 200) == USUAL_GAP
+def test_it_recovers_within_four_samples():
+    assert _gap_after(*[1] * 20, *[0.05] * 4) == USUAL_GAP

@@ -88,5 +88,5 @@ class KeptWorld:
     def show(self):
         """Tells a player how things stand. Says whether the server let that through at once."""
         state = self.milestones()
-        self.keeper.saver.send(lambda _: setattr(self, "shown", state), b"")
+        self.keeper.saver.embargo.send(lambda _: setattr(self, "shown", state), b"")
         return self.shown is state

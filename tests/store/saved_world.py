@@ -50,7 +50,7 @@ class SavedWorld:
 
     def draft(self, steps):
         """Gets part of the next checkpoint ready, as a busy server does between actions."""
-        for _ in islice(self.checkpointer.draft(at_a_time=1), steps):
+        for _ in islice(self.checkpointer.draft(leaving=0), steps):
             pass
 
     def save(self):

@@ -96,7 +96,7 @@ async def test_a_commit_whose_answer_was_lost_counts_once(relayed):
     world.enter(hero := await keeper.character(hero.id))
     sting = making.artifact_item(world.content, world.rng, world.content.artifacts["sting"])
     custody.create(sting, hero.pack)
-    keeper.saver.send(told.append, b"You have Sting.")
+    keeper.saver.embargo.send(told.append, b"You have Sting.")
     keeper.saver.on_pause = lambda paused: pauses.append((paused, len(told)))
 
     relay.loses_next_commit = True
@@ -114,7 +114,7 @@ async def test_even_an_idle_server_notices_that_its_world_is_gone(relayed):
     keeper.saver.on_lost = lambda: stopped.append(True)
     sql(keeper.database.home.address, "UPDATE world SET checkpoint = 0")
     await asyncio.wait_for(keeper.saver.keep_saving(), 60)
-    keeper.saver.send(told.append, b"Anything.")
+    keeper.saver.embargo.send(told.append, b"Anything.")
     assert stopped and keeper.saver.paused and not told
     with pytest.raises(WorldLostError):
         await keeper.saver.commit()

@@ -116,11 +116,11 @@ def test_the_last_floor_holds_the_ankh_and_its_own_stairs_win():
     assert floor.grid.distance(hero.cell, pile.cell) > 25
     floor.move(hero, pile.cell)
     world.command(hero, PickUp())
-    world.journal.milestone = False
+    world.journal.witnesses.clear()
     take_stairs(world, hero)
     assert (hero.lives, hero.honour) == (0, "the Undying")
     assert hero.fate == "escaped with the Ankh of Eternal Life"
-    assert world.journal.milestone
+    assert world.journal.witnesses
     assert len(world.floors) == 0
 
 

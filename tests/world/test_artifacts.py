@@ -139,7 +139,7 @@ def test_the_registry_is_true_and_each_change_of_hands_is_a_milestone(rule):
             was, now = (places.get(artifact_id, (None, None)) for places in (before, after))
             assert (record.holder, record.floor) == now[:2], deed
             assert was[:2] == now[:2] or artifact_id in world.journal.artifacts, deed
-            assert was[0] == now[0] or world.journal.milestone, deed
+            assert was[0] == now[0] or world.journal.witnesses, deed
             effective[deed] += was != now
         holders = {at[0] for at in after.values()}
         assert world.artifacts.holder_names == {

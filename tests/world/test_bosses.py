@@ -81,7 +81,7 @@ def test_a_slain_boss_is_announced_saved_at_once_and_comes_again_only_for_others
     world, hero = outing.world, outing.join("barrow_downs", 35)
     world.journal = Journal()
     outing.kill(monster(hero.floor, "wight_king"), by=hero)
-    assert world.journal.milestone
+    assert world.journal.witnesses
     assert [(kill.character_id, kill.monster) for kill in world.journal.kills] == [
         (hero.id, "wight_king")
     ]

@@ -75,12 +75,12 @@ def test_a_character_who_dies_while_lingering_leaves_as_a_ghost(outing):
 @pytest.mark.parametrize("place", ["barrow_downs", "training_tower"])
 def test_a_new_character_and_a_death_are_milestones_and_travel_is_not(outing, place):
     world, hero = outing.world, outing.join()
-    assert world.journal.milestone
+    assert world.journal.witnesses
     world.journal = Journal()
     outing.take_stairs(hero, place)
-    assert not world.journal.milestone
+    assert not world.journal.witnesses
     outing.kill(hero)
-    assert world.journal.milestone
+    assert world.journal.witnesses
 
 
 def test_a_new_ghost_is_not_told_again_where_it_is(outing):

@@ -39,11 +39,11 @@ UNTRADED, TRADED = [(20, 100), (0, 100)], [(15, 130), (5, 70)]
 
 
 def test_goods_move_once_both_confirm_and_that_is_a_milestone(scene):
-    scene.world.journal.milestone = False
+    scene.world.journal.witnesses.clear()
     confirm(scene, "1")
     assert holdings(scene) == UNTRADED and scene.latest("trade", scene["2"]).theirs.confirmed
     assert "done" in confirm(scene, "2")
-    assert holdings(scene) == TRADED and scene.world.journal.milestone
+    assert holdings(scene) == TRADED and scene.world.journal.witnesses
     assert scene.latest("trade").partner is None
 
 

@@ -54,8 +54,10 @@ class Grid:
     def distance(self, a: int, b: int) -> int:
         """The longer axis plus half the shorter."""
         width = self.width
-        dx = abs(a % width - b % width)
-        dy = abs(a // width - b // width)
+        dx = a % width - b % width
+        dy = a // width - b // width
+        # Every monster's move comes here for every player, and `abs` would be a third of the cost.
+        dx, dy = dx if dx > 0 else -dx, dy if dy > 0 else -dy
         return dx + (dy >> 1) if dx > dy else dy + (dx >> 1)
 
     def box(self, centre: int, radius: int) -> Iterator[int]:

@@ -111,8 +111,9 @@ def _light(flags: Bytes, lamps: Bytes, width: int, origin: int, view: Bytes, cel
                 )
             if flags[facing] & LIT:
                 view[cell] |= SEEN
-        radius = int(lamps[cell])
-        if radius:
+        # Testing the flag first spares the cache a whole layer of the map.
+        if flags[cell] & OCCUPIED and lamps[cell]:
+            radius = int(lamps[cell])
             y, x = cell // width, cell % width
             for row in range(max(0, y - radius), min(height, y + radius + 1)):
                 for column in range(max(0, x - radius), min(width, x + radius + 1)):
@@ -181,7 +182,11 @@ def within_earshot(ears: Bytes, width: int, origin: int, scratch: Cells) -> int:
     count = 0
     for y in range(max(0, origin_y - SIGHT), min(len(ears) // width, origin_y + SIGHT + 1)):
         row = ears[y * width + left : y * width + right]
+        # Most rows are empty, which this finds many squares at a time.
+        loudest = np.uint8(0)
         for x in range(len(row)):
+            loudest = max(loudest, row[x])
+        for x in range(len(row) if loudest >= max(1, abs(y - origin_y)) else 0):
             if row[x] and _distance(left + x - origin_x, y - origin_y) <= row[x]:
                 scratch[count] = y * width + left + x
                 count += 1

@@ -20,6 +20,7 @@ def start_chores(gate: Gate) -> list[asyncio.Task[None]]:
             host.saver.keep_saving,
             gate.keep_checking,
             host.keep_reclaiming,
+            host.strain.keep_sampling,
             host.keeper.vitals.keep_sampling_lag,
         )
     ]

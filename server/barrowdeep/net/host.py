@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+from heapq import heappop, heappush
 from math import inf
 from time import monotonic
 from typing import TYPE_CHECKING
@@ -38,6 +39,7 @@ class Host:
         self.keeper = keeper
         self.world = keeper.world
         self.saver = keeper.saver
+        self.embargo = self.saver.embargo
         self.saver.on_pause = self._on_pause
         self.seats: dict[Player, Seat] = {}
         self.talk = Talk(self)
@@ -52,11 +54,15 @@ class Host:
         self._epoch = monotonic() - self.world.now
         self._timer: asyncio.TimerHandle | None = None
         self._timer_due = inf
-        self._strain = Strain()
+        self._arrived: list[tuple[Seat, Command]] = []
+        self.strain = Strain()
+        self._waiting: list[tuple[float, int, Seat]] = []
+        """A heap of the seats that have news, by when each was last shown."""
 
     def catch_up(self) -> None:
         """Brings the world to the present. Call before changing it, and `wake` after."""
         world = self.world
+        self.run_commands()
         if self.saver.paused:
             return
         now = monotonic() - self._epoch
@@ -69,15 +75,32 @@ class Host:
         world.advance(now)
 
     def command(self, seat: Seat, command: Command) -> None:
-        began = monotonic()
+        """It runs as soon as the other sockets that are ready have been read.
+
+        Doing one kind of work at a time keeps its code in the processor's cache.
+        """
+        if not self._arrived:
+            self._loop.call_soon(self.run_commands)
+        self._arrived.append((seat, command))
+
+    def run_commands(self) -> None:
+        """Those that have arrived. Call before doing anything else that a client asks."""
+        if not (arrived := self._arrived):
+            return
+        self._arrived = []
+        began, world = monotonic(), self.world
         self.catch_up()
-        try:
-            self.world.command(seat.player, command)
-        finally:
-            self.world.news.pop(seat.player, None)
-            seat.show()
-            self.wake()
-            self._timed(monotonic() - began)
+        for seat, command in arrived:
+            try:
+                world.command(seat.player, command)
+            except Exception as failure:
+                seat.session.explain(failure)
+        for seat in dict(arrived):
+            if seat.session.seat is seat:
+                world.news.pop(seat.player, None)
+                seat.show()
+        self.wake()
+        self._timed(monotonic() - began, len(arrived))
 
     def wake(self) -> None:
         """Sees that the timer will ring for whatever is due, or is waiting to be shown."""
@@ -85,9 +108,8 @@ class Host:
         soonest = world.now + PULSE
         if self._timer_due <= soonest or self.saver.paused:
             return
-        due = (
-            soonest if world.news or world.announcements else max(soonest, world.agenda.next_time())
-        )
+        has_news = world.news or world.announcements or self._waiting
+        due = soonest if has_news else max(soonest, world.agenda.next_time())
         if due < self._timer_due:
             if self._timer:
                 self._timer.cancel()
@@ -95,7 +117,6 @@ class Host:
             self._timer = self._loop.call_later(due - world.now, self._pulse)
 
     def _pulse(self) -> None:
-        self._strain.note_ring(monotonic() - self._epoch - self._timer_due)
         self._timer, self._timer_due = None, inf
         try:
             self.catch_up()
@@ -105,18 +126,30 @@ class Host:
 
     def _publish(self) -> None:
         world = self.world
-        news, stale_before = world.news, world.now - self._strain.bystander_gap
-        for player in list(news):
-            seat = self.seats.get(player)
-            if not seat:
-                del news[player]
-            elif seat.shown_at <= stale_before or len(player.queue) < seat.queued:
-                del news[player]
+        seats, waiting = self.seats, self._waiting
+        stale_before = world.now - self.strain.bystander_gap
+        told = [seats[player] for player in world.news if player in seats]
+        world.news.clear()
+        for seat in told:
+            if seat.shown_at <= stale_before or len(seat.player.queue) < seat.queued:
+                seat.show()
+            elif not seat.has_news:
+                seat.has_news = True
+                heappush(waiting, (seat.shown_at, id(seat), seat))
+        while waiting and waiting[0][0] <= stale_before:
+            shown_at, _, seat = heappop(waiting)
+            # Its own command may have earned it a frame meanwhile.
+            if seat.has_news and seat.shown_at == shown_at and seat.session.seat is seat:
                 seat.show()
         while world.announcements:
-            text = announcement_text(world.announcements.pop(0))
-            log.info("%(announcement)s", {"announcement": text})
-            self.talk.announce(Chat(text))
+            # Held once for all, so that nobody's frames queue behind it.
+            self.embargo.send(
+                self._announce, announcement_text(world.announcements.pop(0)).encode()
+            )
+
+    def _announce(self, words: bytes) -> None:
+        log.info("%(announcement)s", {"announcement": words.decode()})
+        self.talk.announce(Chat(words.decode()))
 
     def sessions_of(self, account_id: int) -> list[Session]:
         return [it for it in self.sessions if it.account and it.account.id == account_id]

@@ -1,4 +1,4 @@
-"""Saving the running world, and keeping milestones from players until they are saved."""
+"""Saving the running world: every second, at once for a milestone, and again after a failure."""
 
 import asyncio
 import logging
@@ -9,8 +9,9 @@ from typing import Any
 
 from sqlalchemy.exc import OperationalError
 
+from barrowdeep.net.embargo import Embargo
 from barrowdeep.store import checkpoints
-from barrowdeep.store.checkpoints import Checkpointer
+from barrowdeep.store.checkpoints import Checkpoint, Checkpointer
 from barrowdeep.store.database import Database
 from barrowdeep.store.errors import StoreError, WorldLostError, reason_of
 from barrowdeep.world.world import World
@@ -21,8 +22,10 @@ INTERVAL = 0.95
 PATIENCE = 2
 """Seconds a write may take before the world waits for it."""
 RETRY_SECONDS = 1
-
-Sink = Callable[[bytes], None]
+_SLICE_SECONDS = 0.004
+"""Of drafting, before the game has a turn."""
+_MOST_SHARE = 0.1
+"""Of the game's time, however thickly milestones come. In a small world that delays nothing."""
 
 
 class Saver:
@@ -40,19 +43,11 @@ class Saver:
         self._database = database
         self._checkpointer = Checkpointer(world, checkpoint)
         self._lost: WorldLostError | None = None
-        self._holding = False
-        self._held: list[tuple[Sink, bytes]] = []
         self._hurry = asyncio.Event()
+        self.embargo = Embargo(world, self._hurry.set)
+        self._cost = 0.0
+        """The seconds of the game's time that the last checkpoint took."""
         self._writing = asyncio.Lock()
-
-    def send(self, sink: Sink, data: bytes) -> None:
-        """Everything for a player comes through here, and waits behind any unsaved milestone."""
-        if self._holding or self.world.journal.milestone:
-            self._holding = True
-            self._held.append((sink, data))
-            self._hurry.set()
-        else:
-            sink(data)
 
     async def keep_saving(self) -> None:
         while not self._lost:
@@ -61,6 +56,7 @@ class Saver:
             await asyncio.shield(self._commit())
             with suppress(TimeoutError):
                 async with asyncio.timeout(started + INTERVAL - monotonic()):
+                    await asyncio.sleep(started + self._cost / _MOST_SHARE - monotonic())
                     await self._hurry.wait()
 
     async def commit(self) -> None:
@@ -73,17 +69,10 @@ class Saver:
         async with self._writing:
             if self._lost:
                 return
-            self._hurry.clear()
-            checkpoint, earned = None, []
+            checkpoint = None
             while True:
                 try:
-                    if not checkpoint:
-                        await self._draft()
-                        self._holding |= self.world.journal.milestone
-                        started = monotonic()
-                        checkpoint = self._checkpointer.take()
-                        self.on_taken(monotonic() - started)
-                        earned, self._held = self._held, []
+                    checkpoint = checkpoint or await self._take()
                     if checkpoint:
                         started = monotonic()
                         await self._await(self._database.run(checkpoints.write, checkpoint))
@@ -95,7 +84,8 @@ class Saver:
                     break
                 except WorldLostError as loss:
                     log.error("%s", loss)
-                    self._lost, self._holding = loss, True
+                    self._lost = loss
+                    self.embargo.seal()
                     self._set_paused(True)
                     self.on_lost()
                     return
@@ -113,34 +103,33 @@ class Saver:
                     self._set_paused(True)
                     await asyncio.sleep(RETRY_SECONDS)
             self._set_paused(False)
-            self._release(earned)
+            self.embargo.lift()
+            if not self.world.journal.witnesses:
+                self._hurry.clear()
             self.on_saved()
 
-    async def _draft(self) -> None:
-        """Not when players are waiting on a milestone."""
-        if self.world.journal.milestone:
-            return
-        started = monotonic()
+    async def _take(self) -> Checkpoint | None:
+        self._cost, started = 0, monotonic()
         for _ in self._checkpointer.draft():
-            self.on_taken(monotonic() - started)
-            await asyncio.sleep(0)
-            if self.world.journal.milestone:
-                break
-            started = monotonic()
+            if monotonic() - started > _SLICE_SECONDS:
+                self._note_pause(started)
+                await asyncio.sleep(0)
+                started = monotonic()
+        self.embargo.cover()
+        checkpoint = self._checkpointer.take()
+        self._note_pause(started)
+        return checkpoint
+
+    def _note_pause(self, started: float) -> None:
+        seconds = monotonic() - started
+        self._cost += seconds
+        self.on_taken(seconds)
 
     async def _await(self, written: asyncio.Future[Any]) -> None:
         if not (await asyncio.wait([written], timeout=PATIENCE))[0] and not self.paused:
             log.warning("Saving is slow; the world waits for it.")
             self._set_paused(True)
         await written
-
-    def _release(self, earned: list[tuple[Sink, bytes]]) -> None:
-        """What was said since the checkpoint was taken waits on, if there is a newer milestone."""
-        if not self.world.journal.milestone:
-            earned, self._held, self._holding = earned + self._held, [], False
-            self._hurry.clear()
-        for sink, data in earned:
-            sink(data)
 
     def _set_paused(self, paused: bool) -> None:
         if paused != self.paused:

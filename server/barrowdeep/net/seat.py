@@ -44,6 +44,8 @@ class Seat:
         self.audience = Audience(self)
         self.shown_at = 0.0
         self.queued = 0
+        self.has_news = False
+        """Whether it is waiting out the gap between frames."""
         host.catch_up()
         if not player.lives:
             raise RefusalError(f"{player.name} is dead for good.")
@@ -67,14 +69,15 @@ class Seat:
 
     def send_to_all(self, data: bytes) -> None:
         """To the player, and to whoever is watching."""
-        send = self.host.saver.send
-        send(self.write, data)
+        embargo = self.host.embargo
+        embargo.show(self.player, self.write, data)
         for watcher in self.audience.watchers:
-            send(watcher.link.write, data)
+            embargo.show(self.player, watcher.link.write, data)
 
     def show(self) -> None:
         player = self.player
         self.shown_at, self.queued = self.host.world.now, len(player.queue)
+        self.has_news = False
         try:
             if frame := self.viewer.frame():
                 self.send_to_all(encode(frame))

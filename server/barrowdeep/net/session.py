@@ -51,7 +51,7 @@ class Session:
         """Requests that came while an earlier one was at the database."""
 
     def send(self, message: Message) -> None:
-        self.host.saver.send(self.link.write, encode(message))
+        self.host.embargo.send(self.link.write, encode(message))
 
     def refuse(self, code: ErrorCode, text: str, needs: str | None = None) -> None:
         self.keeper.vitals.refusals[code] += 1
@@ -85,6 +85,7 @@ class Session:
 
     def end(self) -> None:
         self._waiting.clear()
+        self.host.run_commands()
         self.host.sessions.discard(self)
         if self.seat:
             self.seat.vacate()
@@ -97,23 +98,26 @@ class Session:
         self.end()
 
     def _dispatch(self, request: requests.Request) -> None:
+        host = self.host
+        if self.seat and type(request) in play.WORDLESS_COMMANDS and not host.saver.paused:
+            host.command(self.seat, request)  # type: ignore[arg-type]
+            return
+        host.run_commands()
         try:
-            if self.host.saver.paused:
+            if host.saver.paused:
                 self.refuse("busy", "The world is paused until it can be saved.")
-            elif (seat := self.seat) and type(request) in play.WORDLESS_COMMANDS:
-                self.host.command(seat, request)  # type: ignore[arg-type]
             elif self.account and isinstance(request, play.PUBLIC_QUESTIONS):
                 play.answer_anyone(self, request)
-            elif seat:
-                play.serve_player(self, seat, request)
+            elif self.seat:
+                play.serve_player(self, self.seat, request)
             elif self.watching:
                 play.serve_watcher(self, request)
             else:
                 lobby.serve_lobby(self, request)
         except Exception as failure:
-            self._explain(failure)
+            self.explain(failure)
 
-    def _explain(self, failure: Exception) -> None:
+    def explain(self, failure: Exception) -> None:
         if isinstance(failure, RefusalError):
             code: ErrorCode = "busy" if isinstance(failure, BusyError) else "refused"
             self.refuse(code, str(failure), failure.needs)
@@ -144,7 +148,7 @@ class Session:
                 await earlier
             await work
         except Exception as failure:
-            self._explain(failure)
+            self.explain(failure)
         if self._task is asyncio.current_task():
             self._task = None
         while self._waiting and not self._task:

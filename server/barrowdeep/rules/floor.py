@@ -279,9 +279,8 @@ class Floor:
         self._settle(player)
 
     def _arrive(self, actor: Actor, cell: int) -> None:
-        actor.floor, actor.cell, actor.present = self, cell, True
-        self.actors[cell] = actor
-        self.grid.flags[cell] |= OCCUPIED
+        actor.floor, actor.present = self, True
+        self._put(actor, cell)
         self._shown_moving(actor, cell, cell)
 
     def remove(self, actor: Actor) -> None:
@@ -329,13 +328,13 @@ class Floor:
 
     def move(self, actor: Actor, cell: int) -> None:
         """To a free square, or changing places with whoever is there."""
-        origin, other = actor.cell, self.actors.get(cell)
+        origin = actor.cell
         self._vacate(origin)
-        if other and other is not actor:
+        if other := self.actors.get(cell):
             self._vacate(cell)
             self._put(other, origin)
         self._put(actor, cell)
-        if other and other is not actor:
+        if other:
             self._moved(other, cell)
         self._moved(actor, origin)
 
@@ -363,18 +362,17 @@ class Floor:
         return actor.figures.light if self.depth and isinstance(actor, Player) else 0
 
     def _shown_moving(self, actor: Actor, origin: int, cell: int) -> None:
-        news = self.realm.news
         for player in self.players:
+            if player is actor:
+                continue
             sight = player.sight
             if sight.view[cell] & IN_LINE:
-                if player is actor:
-                    continue
                 sight.in_line[actor] = None
             elif sight.view[origin] & IN_LINE:
                 sight.in_line.pop(actor, None)
             elif actor not in sight.sensed and not player.figures.senses:
                 continue
-            news[player] = None
+            self.realm.news[player] = None
             if self._lamp_of(actor):
                 sight.stale = True
 

@@ -33,7 +33,10 @@ from barrowdeep.store.upserts import upsert
 from barrowdeep.world.journal import Journal
 from barrowdeep.world.world import World
 
-_DRAFTED_AT_A_TIME = 100
+_LEFT_FOR_THE_INSTANT = 500
+"""In characters' worth of work, each of which is about 15 microseconds."""
+_CHARACTERS_TO_A_FLOOR = 4
+_MOST_ROUNDS = 3
 _OF_FLOORS = {
     tables.floors: "serial",
     tables.floor_documents: "floor_serial",
@@ -59,8 +62,6 @@ class _Draft:
     floors: dict[Floor, None] = field(default_factory=dict)
     rows: defaultdict[Table, list[Row]] = field(default_factory=lambda: defaultdict(list))
     forgotten_maps: list[Row] = field(default_factory=list)
-    active: set[int] = field(default_factory=set)
-    """The ids of `players`."""
 
 
 class Checkpointer:
@@ -72,22 +73,18 @@ class Checkpointer:
         self._maps = MapKeeper(world)
         self._draft = _Draft()
 
-    def draft(self, at_a_time: int = _DRAFTED_AT_A_TIME) -> Iterator[None]:
-        """Yields whenever the game should have a turn, and may be left there for `take`."""
+    def draft(self, leaving: int = _LEFT_FOR_THE_INSTANT) -> Iterator[None]:
+        """Yields wherever the game may have a turn, and may be left there for `take`.
+
+        Each round is shorter than the last, so less changes behind it.
+        """
         world = self.world
-        players, floors = list(world.unsaved_players), list(world.journal.floors)
-        if len(players) + len(floors) <= at_a_time:
-            return
-        for first in range(0, len(players), at_a_time):
+        for _ in range(_MOST_ROUNDS):
+            work = len(world.unsaved_players) + _CHARACTERS_TO_A_FLOOR * len(world.journal.floors)
+            if work <= leaving:
+                return
             with self._undone_on_failure():
-                self._draft_players(players[first : first + at_a_time])
-            yield
-        # A floor is about four characters' work.
-        step = max(1, at_a_time // 4)
-        for first in range(0, len(floors), step):
-            with self._undone_on_failure():
-                self._draft_floors(floors[first : first + step])
-            yield
+                yield from self._draft_changes()
 
     def take(self) -> Checkpoint | None:
         """None if nothing has changed. Once taken, a checkpoint must be written before the next."""
@@ -97,8 +94,8 @@ class Checkpointer:
         if not (drafted or world.unsaved_players) and journal == Journal():
             return None
         with self._undone_on_failure():
-            self._draft_players(list(world.unsaved_players))
-            self._draft_floors(list(journal.floors))
+            for _ in self._draft_changes():
+                pass
             checkpoint = self._gather(journal)
         self.number += 1
         world.journal, self._draft = Journal(), _Draft()
@@ -117,26 +114,32 @@ class Checkpointer:
             self._maps, self._draft = MapKeeper(world), _Draft()
             raise
 
-    def _draft_players(self, players: list[Player]) -> None:
-        draft, unsaved = self._draft, self.world.unsaved_players
-        for player in players:
-            draft.players[player] = unsaved.pop(player, None)
-            draft.active.add(player.id)
-            self._add_character(draft.rows, player)
-
-    def _draft_floors(self, floors: list[Floor]) -> None:
+    def _draft_changes(self) -> Iterator[None]:
         draft, world = self._draft, self.world
-        active = draft.active.union(it.id for it in world.unsaved_players if not it.present)
-        for floor in filter(world.journal.floors.__contains__, floors):
-            draft.floors[floor] = world.journal.floors.pop(floor)
-            self._add_floor(draft.rows, floor)
-            if floor.depth:
-                written, forgotten = self._maps.changes(floor, active)
-                maps = draft.rows[tables.map_memories]
-                for key in forgotten:
-                    maps[:] = [row for row in maps if not key.items() <= row.items()]
-                maps += written
-                draft.forgotten_maps += forgotten
+        for player in list(world.unsaved_players):
+            draft.players[player] = world.unsaved_players.pop(player, None)
+            self._add_character(draft.rows, player)
+            yield
+        for floor in list(world.journal.floors):
+            if floor in world.journal.floors:
+                draft.floors[floor] = world.journal.floors.pop(floor)
+                self._add_floor(draft.rows, floor)
+                if floor.depth:
+                    self._add_maps(floor)
+                yield
+
+    def _add_maps(self, floor: Floor) -> None:
+        draft = self._draft
+        written, forgotten = self._maps.changes(floor, self._has_changed)
+        maps = draft.rows[tables.map_memories]
+        for key in forgotten:
+            maps[:] = [row for row in maps if not key.items() <= row.items()]
+        maps += written
+        draft.forgotten_maps += forgotten
+
+    def _has_changed(self, character_id: int) -> bool:
+        player = self.world.characters.get(character_id)
+        return player in self._draft.players or player in self.world.unsaved_players
 
     def _gather(self, journal: Journal) -> Checkpoint:
         world = self.world

@@ -15,7 +15,7 @@ _fancy = Random()
 
 def health_in(parts: int, actor: Actor) -> int:
     """Rounded up, so that only the dead have none."""
-    return min(parts, -(-parts * actor.hp // actor.max_hp))
+    return parts if actor.hp >= actor.max_hp else -(-parts * actor.hp // actor.max_hp)
 
 
 def _seen_by(band: Band) -> dict[Actor, None]:

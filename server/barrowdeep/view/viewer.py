@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import inf
+
 from barrowdeep.content.places import Dungeon
 from barrowdeep.content.vocabulary import Law
 from barrowdeep.rules.characters import spellbook
@@ -48,7 +50,8 @@ class Viewer:
         """What a frame with no news would be."""
         self._at = -1
         self._run: RunView | None = None
-        self._awaits_feeling = False
+        self._feeling_near = inf
+        """From when to ask whether the floor's feeling has been earned."""
         self._laws: frozenset[Law] | None = None
         self._sites = -1
         self._actors = Actors(player)
@@ -127,8 +130,8 @@ class Viewer:
         if sight is not self._sight:
             self._begin_floor(frame)
             relabel = True
-        if self._awaits_feeling and not self.world.feeling_wait(player):
-            self._awaits_feeling = False
+        if self.world.now >= self._feeling_near and not self.world.feeling_wait(player):
+            self._feeling_near = inf
             commanding = floor.commanding and floor.challenge is not None
             frame.feeling = FeelingView(floor.feeling, commanding=commanding)
         if floor.laws is not self._laws:
@@ -163,10 +166,10 @@ class Viewer:
         frame.floor = FloorView(
             place.id, place.name, floor.depth, last_depth, grid.width, grid.height
         )
-        self._awaits_feeling = floor.depth > 0 and "no_feelings" not in floor.laws
-        frame.feeling = FeelingView(
-            wait=round(self.world.feeling_wait(player), 2) if self._awaits_feeling else 0
-        )
+        frame.feeling, self._feeling_near = FeelingView(wait=0), inf
+        if floor.depth and "no_feelings" not in floor.laws:
+            wait = self.world.feeling_wait(player)
+            frame.feeling.wait, self._feeling_near = round(wait, 2), self.world.now + wait - 1
         frame.floor.region = floor.theme.name if floor.theme is not place else None
         self._laws, self._sites = None, -1
         self._actors.forget()
@@ -210,7 +213,7 @@ class Viewer:
     def _add_character(self, frame: Frame) -> None:
         player = self._shown
         figures = player.figures
-        vitals = (max(0, player.hp), player.max_hp, player.mana, figures.max_mana)
+        vitals = (player.hp if player.hp > 0 else 0, player.max_hp, player.mana, figures.max_mana)
         if vitals != self._vitals:
             self._vitals = vitals
             frame.vitals = Vitals(*vitals)

@@ -148,7 +148,11 @@ class ArtifactRegistry:
         self.records, self.holder_names = records, names
         world.journal.chapters += chapters
         world.journal.artifacts |= {artifact.id}
-        world.journal.milestone |= was.holder != record.holder or was.found_at != record.found_at
+        if was.holder != record.holder or was.found_at != record.found_at:
+            for each in (was, record):
+                holder = world.characters.get(each.holder or 0)
+                if site := holder or world.floors.with_serial(each.floor):
+                    world.note_milestone(site)
         world.announcements += news
 
     def ever_at_hand(self) -> set[int]:

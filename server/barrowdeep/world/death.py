@@ -28,7 +28,7 @@ _BATTERED_STACKS = 3
 
 def die(world: World, player: Player, death: ByDeath) -> None:
     floor, tuning = player.floor, world.content.tuning
-    world.journal.milestone = True
+    world.note_milestone(player)
     player.statuses.clear()
     player.hp = 0
     if "non_lethal" in floor.laws:
@@ -104,6 +104,7 @@ def _name_of(cause: Cause) -> str:
 
 def retire(world: World, player: Player, way: ByRetiring) -> None:
     """The character is played no more. Its artifacts go back to the pool."""
+    world.note_milestone(player)
     for item in player.pack.items:
         if item.artifact:
             custody.destroy(item, player.pack)
@@ -112,7 +113,6 @@ def retire(world: World, player: Player, way: ByRetiring) -> None:
     _break_up_band(player)
     player.unreported_death = way
     part_company(world, player.id)
-    world.journal.milestone = True
     if way.honoured:
         prize = player.floor.prize
         bestow(world, player, prize.honour if prize else world.content.tuning.retired_honour)

@@ -7,6 +7,7 @@ from barrowdeep.content.items import Artifact
 from barrowdeep.content.monsters import MonsterKind
 from barrowdeep.content.places import Place
 from barrowdeep.rules.floor import Floor
+from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import Cause
 
 ArtifactEvent = Literal["appeared", "found", "taken", "left", "returned"]
@@ -89,5 +90,5 @@ class Journal:
     rolls: set[int] = field(default_factory=set)
     """The accounts whose roll of adventurers has changed."""
     deleted_characters: list[int] = field(default_factory=list)
-    milestone: bool = False
-    """Something has happened that no player may see until it is committed."""
+    witnesses: set[Player | Floor] = field(default_factory=set)
+    """Who and where could give away a *milestone*: what nobody may see until it is committed."""

@@ -33,7 +33,7 @@ def record_kill(world: World, monster: Monster, credited: list[Player]) -> None:
         if not doom or doom.weakens == kind.id:
             world.unmade.discard(artifact_id)
     if kind.id in content.bosses or kind.legacy:
-        world.journal.milestone = True
+        world.note_milestone(floor)
         if credited:
             world.announcements.append(BossSlain(kind, [player.name for player in credited]))
     if kind.legacy and credited:
@@ -60,7 +60,7 @@ def bestow(world: World, player: Player, honour: str, fact: Fact = Fact.HONOURED
     player.tell(fact, text=honour)
     player.refresh()
     world.announcements.append(Honoured(player.name, honour))
-    world.journal.milestone = True
+    world.note_milestone(player)
 
 
 def record_unmaking(world: World, artifact: Artifact, by: Player) -> None:
@@ -72,8 +72,9 @@ def record_unmaking(world: World, artifact: Artifact, by: Player) -> None:
                 if monster.kind.id == artifact.unmade.weakens:
                     weaken(monster, artifact.unmade)
                     world.journal.floors[floor] = None
+                    world.note_milestone(floor)
     world.announcements.append(ArtifactUnmade(artifact, by.name))
-    world.journal.milestone = True
+    world.note_milestone(by)
 
 
 def plan_revival(world: World, player: Player) -> None:

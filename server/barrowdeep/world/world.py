@@ -82,12 +82,14 @@ class World:
         """Does everything due by `now`, each thing at its own time."""
         agenda = self.agenda
         while (due := agenda.next_time()) <= now:
-            self.now = max(self.now, due)
+            if due > self.now:
+                self.now = due
             try:
                 agenda.pop()()
             except Exception:
                 log.exception("a world timer failed")
-        self.now = max(self.now, now)
+        if now > self.now:
+            self.now = now
 
     def command(self, player: Player, command: Command) -> None:
         """Takes a command at the present time."""
@@ -188,7 +190,7 @@ class World:
         else:
             where.x, where.y = town_square(self.content.towns[where.place])
         self.characters[player.id] = player
-        self.journal.milestone = True
+        self.note_milestone(player)
         return player
 
     def enter(self, player: Player) -> None:
@@ -236,6 +238,7 @@ class World:
 
     def delete_character(self, player: Player) -> None:
         """For good, with all it carries."""
+        self.note_milestone(player)
         self.withdraw(player)
         parties.part_company(self, player.id)
         self.chronicle.abandon_dives(player.id)
@@ -249,7 +252,6 @@ class World:
         for floor in self.floors:
             floor.memories.pop(player.id, None)
         self.journal.deleted_characters.append(player.id)
-        self.journal.milestone = True
 
     def feeling_wait(self, player: Player) -> float:
         wait = player.feeling_after - player.seconds_on_floor(self.now)
@@ -272,8 +274,17 @@ class World:
 
     # Items and uniques.
 
-    def note_milestone(self) -> None:
-        self.journal.milestone = True
+    def note_milestone(self, site: Player | Floor) -> None:
+        """Call before the deed, if that may break up a party."""
+        witnesses = self.journal.witnesses
+        if isinstance(site, Floor):
+            witnesses.update((site, *site.players))
+            return
+        witnesses.add(site.leader)
+        if party := site.party:
+            witnesses.update(parties.members_in_play(self, party))
+        if floor := getattr(site, "floor", None):
+            self.note_milestone(floor)
 
     def note_roll(self, account_id: int) -> None:
         self.journal.rolls.add(account_id)

@@ -18,7 +18,7 @@ def pray(player: Player, command: Pray) -> float:
     floor = player.floor
     player.has_prayed = True
     # A crash must not give back a prayer whose answer has been seen.
-    player.realm.note_milestone()
+    player.realm.note_milestone(player)
     player.refresh()
     if percent(floor.rng, prayer.percent.roll(floor.rng, player.level)):
         player.tell(Fact.PRAYER_ANSWERED, text=prayer.deity)

@@ -230,7 +230,7 @@ class Band:
             member.ghost = True
             member.floor.looks_changed(member)
         member.refresh()
-        member.realm.note_milestone()
+        member.realm.note_milestone(member)
 
     def raise_up(self, member: Player) -> None:
         member.hp = max(1, member.max_hp // 2)
@@ -250,7 +250,7 @@ class Band:
         member.tell(Fact.RAISED)
         if member is self.leader and not self.awaits_orders():
             self.hand_back()
-        member.realm.note_milestone()
+        member.realm.note_milestone(member)
         self.rouse()
 
     # Battle.

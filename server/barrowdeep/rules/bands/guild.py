@@ -198,7 +198,7 @@ def enrol(player: Player, command: Enrol) -> float:
         _put_on_roll(player, shaped)
         player.tell(Fact.ENROLLED, text=shaped.name)
     band.recruit = None
-    player.realm.note_milestone()
+    player.realm.note_milestone(player)
     return 0
 
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from functools import lru_cache
+from typing import TYPE_CHECKING, TypeVar
 
 from barrowdeep.content.characters import Plain
 from barrowdeep.content.effects import Effects
@@ -16,6 +17,8 @@ from barrowdeep.rules.items.item import Item
 
 if TYPE_CHECKING:
     from barrowdeep.rules.player import Player
+
+Word = TypeVar("Word", bound=str)
 
 _HELD = ("weapon", "bow")
 _BARE_HANDS_TO_HIT = -3
@@ -75,6 +78,12 @@ class Figures:
         return element in self.resists or element in self.timed_resists or element in self.immune
 
 
+@lru_cache(maxsize=1024)
+def _shared(words: frozenset[Word]) -> frozenset[Word]:
+    """One copy for all who have the same. Every move reads these, so it stays in the cache."""
+    return words
+
+
 def derive(player: Player, items: tuple[Item, ...]) -> Figures:
     """`items` is the pack as it is, or as it might be."""
     race, class_, level = player.race, player.class_, player.level
@@ -127,11 +136,11 @@ def derive(player: Player, items: tuple[Item, ...]) -> Figures:
     rolled_hp = sum(player.hp_rolls[:level]) + tables.con_hp(stats["con"]) * level
     figures = Figures(
         stats=stats,
-        traits=frozenset(traits),
+        traits=_shared(frozenset(traits)),
         resists=frozenset(resists),
         timed_resists=frozenset(timed_resists),
         immune=frozenset(element for powers in sources for element in powers.immune),
-        senses=frozenset(tag for powers in sources for tag in powers.senses),
+        senses=_shared(frozenset(tag for powers in sources for tag in powers.senses)),
         on_hit=tuple(effect for powers in sources for effect in powers.on_hit),
         when_struck=tuple(effect for powers in sources for effect in powers.when_struck),
         luck=bonus["luck"],

@@ -31,4 +31,4 @@ def revive(ghost: Player, exp_percent: int) -> None:
         if any(companion.dead for companion in ghost.band.companions):
             ghost.tell(Fact.STILL_DEAD)
     match_company(floor)
-    ghost.realm.note_milestone()
+    ghost.realm.note_milestone(ghost)

@@ -1,6 +1,6 @@
 """A floor's own time, and the queue of who acts next."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 from heapq import heappop, heappush
 from typing import Any
 
@@ -18,7 +18,9 @@ def turn_length(speed: int) -> int:
     return TURN // (speed if speed < 3 else speed + 1)
 
 
-class Duty(Enum):
+class Duty(IntEnum):
+    """Numbers, because a plain member is slow to hash."""
+
     THINK = auto()
     ACT = auto()
     RECOVER = auto()

@@ -11,20 +11,20 @@ _TURN_BASED_FACTOR = 100
 
 def adjust_pace(floor: Floor, now: float) -> float:
     """Call after anything has happened there. Returns when to call again even if nothing does."""
-    tuning, first = floor.tuning, floor.players[0]
-    danger = tuning.danger_percent
+    players = floor.players
+    owner = first = players[0]
     pace: Pace = "normal"
-    until = inf
-    alone, patient = len(floor.players) == 1, first.patient or "turn_based" in floor.laws
+    until, alone = inf, len(players) == 1
     if band := first.band:
         # A leader comes before its companions, and time goes by the member in hand.
         alone, first = band.is_alone(), band.next_to_act()
-    if alone and patient:
+    if alone and (owner.patient or "turn_based" in floor.laws):
         pace = "patient"
     elif alone and first.routine and first.routine.hurries and not first.sight.threats():
         pace = "hurried"
     else:
-        for player in floor.players:
+        danger = floor.tuning.danger_percent
+        for player in players:
             if 100 * player.hp < danger * player.max_hp and _earns_slowdown(player, now):
                 pace, until = "slowed", min(until, player.leader.slowed_until)
     if pace == floor.pace == "normal":

@@ -1,6 +1,6 @@
 """Which remembered maps go into a checkpoint. They are large, and so are allowed to lag."""
 
-from collections.abc import Collection
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -45,8 +45,10 @@ class MapKeeper:
             if floor.players and maps.due and min(maps.due.values()) <= self._turn
         ]
 
-    def changes(self, floor: Floor, active: Collection[int]) -> tuple[list[Row], list[Row]]:
-        """The rows to write, and to delete. `active` characters may have been here and gone."""
+    def changes(
+        self, floor: Floor, is_active: Callable[[int], bool]
+    ) -> tuple[list[Row], list[Row]]:
+        """The rows to write, and to delete. Active characters may have been here and gone."""
         maps = self._floors.setdefault(floor, _FloorMaps({}))
         present = {player.id for player in floor.players}
         written = []
@@ -55,7 +57,7 @@ class MapKeeper:
             if who in present and "turn_based" not in floor.laws:
                 if maps.due.setdefault(who, self._turn + LAG + who % LAG) > self._turn:
                     continue
-            elif who not in active:
+            elif not is_active(who):
                 continue
             maps.due.pop(who, None)
             if maps.saved.get(who) != (fingerprint := _fingerprint(memory)):

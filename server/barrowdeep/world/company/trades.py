@@ -159,7 +159,8 @@ def _close_the_deal(world: World, trade: Trade) -> None:
         for player in trade.sides:
             player.tell(Fact.TRADE_NO_ROOM)
         return
-    world.note_milestone()
+    for player in trade.sides:
+        world.note_milestone(player)
     _end(world, trade, Fact.TRADED)
 
 

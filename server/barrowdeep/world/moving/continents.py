@@ -68,7 +68,7 @@ def claim_victory(world: World, band: Band) -> None:
         leader.tell(Fact.BOUNTY, amount=quest.bounty)
     if not leader.honour:
         bestow(world, leader, quest.honour)
-    world.note_milestone()
+    world.note_milestone(leader)
 
 
 def draw_up_enemy(band: Band) -> None:
