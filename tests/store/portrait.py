@@ -32,7 +32,7 @@ _LEFT_OUT = {
     },
     "Floor": {
         *("realm", "content", "tuning", "rng", "contents_version", "wander_alarm", "departures"),
-        *("actors", "players", "_palette", "_near_traps", "healing_squares", "water_squares"),
+        *("actors", "players", "_palette", "_near_traps", "_near_fountains", "_water"),
         # It follows from who is on the floor.
         *("pace", "pursuit_alarm", "astir"),
         # Compared apart.

@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from barrowdeep.rules.actor import Actor
     from barrowdeep.rules.items.item import Item
 
 
-class Fact(Enum):
+class _Word(Enum):
+    # Every line of every fight is looked up by one, and a member's own hash is written in Python.
+    __hash__ = object.__hash__
+
+
+class Fact(_Word):
     TOLD = auto()
     HIT = auto()
     CRITICAL = auto()
@@ -215,7 +221,7 @@ class Fact(Enum):
     BOUNTY = auto()
 
 
-class Reason(Enum):
+class Reason(_Word):
     """Why a command was refused."""
 
     BLOCKED = auto()
@@ -347,7 +353,8 @@ class RefusedError(Exception):
         self.text = text
 
 
-class Event(NamedTuple):
+@dataclass(slots=True)
+class Event:
     fact: Fact | Reason
     actor: Actor | None = None
     target: Actor | None = None

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, cached_property
+from dataclasses import InitVar, dataclass, field
+from functools import cache
 from random import Random
 from typing import Literal
 
@@ -21,6 +22,7 @@ from barrowdeep.grid.grid import (
     OCCUPIED,
     OPAQUE,
     PILE,
+    SEEN,
     SOLID,
     Bytes,
     Grid,
@@ -63,77 +65,81 @@ def turn_seconds(tuning: Tuning, depth: int) -> float:
     return tuning.turn_seconds + share * (tuning.deep_turn_seconds - tuning.turn_seconds)
 
 
+# With this many attributes in a dictionary, Python could not speed up its method calls.
+@dataclass(slots=True, weakref_slot=True, eq=False, repr=False)
 class Floor:
-    def __init__(
-        self,
-        realm: Realm,
-        serial: int,
-        place: Town | Dungeon,
-        depth: int,
-        grid: Grid,
-        rng: Random,
-        tick: int = 0,
-    ) -> None:
-        self.realm = realm
-        self.content = realm.content
-        self.tuning = realm.content.tuning
-        self.serial = serial
-        """Never reused, unlike the place and depth."""
-        self.place = place
-        self.depth = depth
-        self.grid = grid
-        self.rng = rng
-        self.clock = Clock(turn_seconds(self.tuning, depth), tick)
-        self.feeling: Feeling = "boring"
-        self.commanding = False
-        """Whether it was made with a boss on it."""
-        self.theme = place
-        """Whose ground, walls and inhabitants it has."""
-        self.laws = place.laws
+    realm: Realm
+    serial: int
+    """Never reused, unlike the place and depth."""
+    place: Town | Dungeon
+    depth: int
+    grid: Grid
+    rng: Random
+    tick: InitVar[int] = 0
+
+    feeling: Feeling = "boring"
+    commanding: bool = False
+    """Whether it was made with a boss on it."""
+    owner: int = 0
+    """The id of the character it is private to."""
+    made_at: float = 0.0
+    start: int | None = None
+    """Where travellers arrive, if no stairs lead back."""
+    sites: dict[int, str] = field(default_factory=dict)
+    """On the overland, the town or dungeon at each square that has one."""
+    expected: Sequence[Player] = ()
+    """While it is being made, those it is made for."""
+    pace: Pace = "normal"
+    brood: int = 0
+    """How many monsters have been bred here."""
+    holds: dict[int, float] = field(default_factory=dict)
+    """Until when the floor is kept for each character who logged out or died on it."""
+
+    actors: dict[int, Actor] = field(default_factory=dict)
+    players: list[Player] = field(default_factory=list)
+    monsters: dict[Monster, None] = field(default_factory=dict)
+    astir: dict[Monster, None] = field(default_factory=dict)
+    """The monsters on the clock, and any that have changed or gone since they were last saved."""
+    memories: dict[int, Memory] = field(default_factory=dict)
+    """By character id."""
+    departures: list[tuple[Player, Departure]] = field(default_factory=list)
+    """Players who have left and wait for the world to put them somewhere."""
+
+    piles: dict[int, Pile] = field(default_factory=dict)
+    shops: dict[str, Stock] = field(default_factory=dict)
+    hidden: dict[int, Terrain] = field(default_factory=dict)
+    """What secret doors and unfound traps really are. The grid holds only the disguise."""
+    locks: dict[int, int] = field(default_factory=dict)
+    """For closed doors: how hard to pick if positive, how stuck if negative."""
+    enclosed: set[int] = field(default_factory=set)
+    """Squares of vaults and pits, where nobody arrives by magic."""
+    contents_version: int = 0
+    """Counts changes to the five above, for saving."""
+
+    content: Content = field(init=False)
+    tuning: Tuning = field(init=False)
+    clock: Clock = field(init=False)
+    theme: Town | Dungeon = field(init=False)
+    """Whose ground, walls and inhabitants it has."""
+    laws: frozenset[Law] = field(init=False)
+    exp_percent: int = field(init=False)
+    calm_step: float = field(init=False)
+    """The turns that a step takes with no enemy about."""
+    wander_alarm: Alarm = field(init=False)
+    pursuit_alarm: Alarm = field(init=False)
+    _palette: Sequence[Terrain] = field(init=False)
+    _near_traps: set[int] | None = None
+    _near_fountains: set[int] | None = None
+    _water: list[int] | None = None
+
+    def __post_init__(self, tick: int) -> None:
+        content, place = self.realm.content, self.place
+        self.content, self.tuning, self._palette = content, content.tuning, content.palette
+        self.clock = Clock(turn_seconds(self.tuning, self.depth), tick)
+        self.theme, self.laws = place, place.laws
         self.exp_percent = place.exp_percent if isinstance(place, Dungeon) else 100
-        self.owner = 0
-        """The id of the character it is private to."""
-        self.made_at = 0.0
-        self.start: int | None = None
-        """Where travellers arrive, if no stairs lead back."""
-        self.sites: dict[int, str] = {}
-        """On the overland, the town or dungeon at each square that has one."""
-        self.expected: Sequence[Player] = ()
-        """While it is being made, those it is made for."""
-        self.pace: Pace = "normal"
-        self.brood = 0
-        """How many monsters have been bred here."""
-
-        self.holds: dict[int, float] = {}
-        """Until when the floor is kept for each character who logged out or died on it."""
-
-        self.actors: dict[int, Actor] = {}
-        self.players: list[Player] = []
-        self.monsters: dict[Monster, None] = {}
-        self.astir: dict[Monster, None] = {}
-        """The monsters that may have changed since they were last saved, or have gone."""
-        self.memories: dict[int, Memory] = {}
-        """By character id."""
-
-        self.piles: dict[int, Pile] = {}
-        self.shops: dict[str, Stock] = {}
-        self.hidden: dict[int, Terrain] = {}
-        """What secret doors and unfound traps really are. The grid holds only the disguise."""
-        self.locks: dict[int, int] = {}
-        """For closed doors: how hard to pick if positive, how stuck if negative."""
-        self.enclosed: set[int] = set()
-        """Squares of vaults and pits, where nobody arrives by magic."""
-        self.contents_version = 0
-        """Counts changes to the five above, for saving."""
-
-        self.departures: list[tuple[Player, Departure]] = []
-        """Players who have left and wait for the world to put them somewhere."""
-        self.wander_alarm = Alarm(Duty.WANDER, self)
-        self.pursuit_alarm = Alarm(Duty.PURSUE, self)
         self.calm_step = 1 if "turn_based" in self.laws else 1 / self.tuning.calm_step_factor
-        """The turns that a step takes with no enemy about."""
-        self._palette = realm.content.palette
-        self._near_traps: set[int] | None = None
+        self.wander_alarm, self.pursuit_alarm = Alarm(Duty.WANDER, self), Alarm(Duty.PURSUE, self)
 
     @property
     def challenge(self) -> Challenge | None:
@@ -167,14 +173,18 @@ class Floor:
         sites = [cell for cell, site in self.sites.items() if site == place_id]
         return next(iter(sites or self.cells_where(lambda kind: kind.leads_to == place_id)), None)
 
-    @cached_property
+    @property
     def water_squares(self) -> list[int]:
-        return self.cells_where(lambda kind: kind.water and kind.passable)
+        if self._water is None:
+            self._water = self.cells_where(lambda kind: kind.water and kind.passable)
+        return self._water
 
-    @cached_property
+    @property
     def healing_squares(self) -> set[int]:
-        fountains = self.cells_where(lambda kind: kind.healing)
-        return {near for cell in fountains for near in self.grid.box(cell, 1)}
+        if self._near_fountains is None:
+            fountains = self.cells_where(lambda kind: kind.healing)
+            self._near_fountains = {near for at in fountains for near in self.grid.box(at, 1)}
+        return self._near_fountains
 
     def set_terrain(self, cells: Iterable[int], terrain_id: str) -> None:
         """Also ends any secret or lock there."""
@@ -397,12 +407,11 @@ class Floor:
                 player.notify()
 
     def rouse(self, monster: Actor) -> None:
-        """Puts a monster on the clock. Those of one speed move together, and so share frames."""
+        """Puts a monster on the clock."""
         if isinstance(monster, Monster) and monster.alarm.entry is None:
             self.grid.ears[monster.cell] = 0
             self.astir[monster] = None
-            clock, period = self.clock, monster.period
-            clock.set(monster.alarm, clock.now - clock.now % period + period)
+            self.clock.set_on_beat(monster.alarm, monster.period)
 
     def doze(self, monster: Monster) -> None:
         """Takes a monster off the clock until a player comes near."""
@@ -440,7 +449,8 @@ class Floor:
 
     def flash(self, cells: list[int], element: str | None) -> None:
         for player in self.players:
-            seen = [cell for cell in cells if player.sight.sees_cell(cell)]
+            view = player.sight.fresh_view()
+            seen = [cell for cell in cells if view[cell] & SEEN]
             if seen and len(player.flashes) < _MOST_FLASHES:
                 player.flashes.append((seen, element))
                 player.notify()

@@ -1,7 +1,7 @@
 """An adventurer that no player plays: a character in all but that."""
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from barrowdeep.content.characters import Class, Mode, Race
 from barrowdeep.rules.characters.knowledge import Knowledge
@@ -24,7 +24,7 @@ class _Relay(deque[Event]):
     def append(self, event: Event) -> None:
         owner = self.owner
         if owner.band and owner in (event.actor, event.target) and event.fact not in _COMMON_NEWS:
-            owner.leader.inbox.append(event._replace(told_to=owner))
+            owner.leader.inbox.append(replace(event, told_to=owner))
 
 
 class Companion(Player):

@@ -19,8 +19,11 @@ def think(monster: Monster) -> None:
     floor = monster.floor
     grid, cell = floor.grid, monster.cell
     target, gap, best_rank = None, 0, 0
+    width = grid.width
+    column, reach = cell % width, width if "relentless" in monster.traits else SIGHT
     for player in floor.players:
-        if player.ghost:
+        # Most are far off to one side, which is quicker to tell than how far.
+        if not -reach <= player.cell % width - column <= reach or player.ghost:
             continue
         distance = rank = grid.distance(cell, player.cell)
         if not player.sight.view[cell] & IN_LINE:
@@ -40,7 +43,7 @@ def think(monster: Monster) -> None:
         floor.doze(monster)
         return
     # Booked first, so that a move that goes wrong is not its last.
-    floor.rouse(monster)
+    floor.clock.set_on_beat(monster.alarm, monster.period)
     if monster.statuses:
         _ail(monster)
     if not monster.present or "paralysed" in monster.traits:

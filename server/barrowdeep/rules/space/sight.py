@@ -127,10 +127,13 @@ class Sight:
         )
         return pairs
 
-    def sees_cell(self, cell: int) -> bool:
+    def fresh_view(self) -> bytearray:
         if self.stale:
             self.look()
-        return bool(self.view[cell] & SEEN)
+        return self.view
+
+    def sees_cell(self, cell: int) -> bool:
+        return bool(self.fresh_view()[cell] & SEEN)
 
     def sees(self, actor: Actor) -> bool:
         player = self.player

@@ -94,6 +94,10 @@ class Clock:
         alarm.entry = entry = (tick, self._order, alarm)
         heappush(self._queue, entry)
 
+    def set_on_beat(self, alarm: Alarm, period: int) -> None:
+        """Monsters of one speed then move together, and so share frames."""
+        self.set(alarm, self.now - self.now % period + period)
+
     def clear(self) -> None:
         for entry in self._queue:
             if entry[2].entry is entry:
