@@ -6,10 +6,12 @@ from random import Random
 import pytest
 from msgspec.structs import replace as amended
 
+from barrowdeep.rules.items.making import plain_item
 from barrowdeep.rules.monsters.spawning import spawn_beside
 from barrowdeep.rules.statuses import afflict
 from barrowdeep.store.errors import StoreError
 from barrowdeep.store.loading import load_world
+from barrowdeep.view.items import short_name
 from barrowdeep.world.world import World
 from tests.store.portrait import differences, maps, portrait
 
@@ -44,6 +46,26 @@ def test_adding_and_reordering_every_section_changes_nothing_saved(saved):
     assert loaded["artifacts"].pop("new")["holder"] is loaded["holders"].pop("new") is None
     assert differences(portrait(saved.world), loaded) == []
     assert differences(maps(saved.world), maps(world)) == []
+
+
+def test_reordering_kinds_and_flavours_changes_the_look_of_no_item(saved):
+    def looks(world):
+        content, hero = world.content, world.characters[player.id]
+        flavoured = [
+            it for it in content.items.values() if content.categories[it.category].flavours
+        ]
+        return {it.id: short_name(hero, plain_item(content, Random(0), it)) for it in flavoured}
+
+    player, content = saved.join("Hero"), saved.content
+    saved.save()
+    categories = {
+        name: amended(it, flavours=dict(reversed(it.flavours.items())))
+        for name, it in content.categories.items()
+    }
+    changed = replace(content, items=dict(reversed(content.items.items())), categories=categories)
+
+    assert len(set(looks(saved.world).values())) > 50
+    assert looks(saved.reload(changed)) == looks(saved.world)
 
 
 def test_a_redrawn_town_keeps_its_people_and_all_that_lay_in_it(saved):

@@ -83,6 +83,8 @@ class ByAmbush:
 
 Journey = ByStairs | ByEntrance | ByRoad | ByFalling | ByRecall | ByRenewal | ByAmbush
 Departure = Journey | ByRetiring | ByDeath
+Deck = tuple[tuple[str, ...], tuple[str, ...]]
+"""A flavoured category's kinds, and the flavours that are dealt to them."""
 
 
 class ArtifactLedger(Protocol):
@@ -120,6 +122,9 @@ class Realm(Protocol):
     @property
     def entrances(self) -> dict[str, dict[str, tuple[int, int]]]:
         """For each overland, the x and y of each dungeon that has been put in its wild."""
+
+    @property
+    def decks(self) -> dict[str, Deck]: ...
 
     @property
     def unmade(self) -> set[str]:

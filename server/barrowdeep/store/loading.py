@@ -32,6 +32,7 @@ def _load_world(connection: Connection, world: World) -> int:
     _note_content(connection, world.content, decode(world.content, header.content_ids, set[str]))
     if header.chronicle:
         world.chronicle = decode(world.content, header.chronicle, Chronicle)
+        world.chronicle.keep_decks(world.content)
     world.now = header.seconds
     world.last_item_id = header.last_item_id
     world.last_floor_serial = header.last_floor_serial

@@ -5,11 +5,12 @@ from random import Random
 
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.effects import Effects, Heal, Teleport
-from barrowdeep.content.items import Category, ItemKind
+from barrowdeep.content.items import ItemKind
 from barrowdeep.rules.actions.magic import need_of_item
 from barrowdeep.rules.effects.aid import is_shareable
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.player import Player
+from barrowdeep.rules.realm import Deck
 from barrowdeep.rules.space.memory import Glimpse
 from barrowdeep.view.words.grammar import counted
 from barrowdeep_protocol.common import Colour
@@ -20,15 +21,10 @@ _ALL_HEALTH = 9999
 
 
 @lru_cache(maxsize=16384)
-def _flavours(content: Content, category: Category, seed: int) -> dict[str, str]:
-    kinds = [kind.id for kind in content.items.values() if kind.category == category.id]
-    return dict(
-        zip(
-            kinds,
-            Random(f"{seed}:{category.id}").sample(list(category.flavours), len(kinds)),
-            strict=True,
-        )
-    )
+def _flavours(deck: Deck, category_id: str, seed: int) -> dict[str, str]:
+    kinds, flavours = deck
+    dealt = Random(f"{seed}:{category_id}").sample(flavours, len(kinds))
+    return dict(zip(kinds, dealt, strict=True))
 
 
 @cache
@@ -59,7 +55,8 @@ def _looks(
         return counted(kind.name, count), kind.colour
     if category.veiled and not examined:
         return counted(category.name, count), "white"
-    flavour = _flavours(content, category, player.knowledge.flavour_seed)[kind.id]
+    deck = player.realm.decks[category.id]
+    flavour = _flavours(deck, category.id, player.knowledge.flavour_seed)[kind.id]
     return counted(kind.name if aware else f"{flavour} {category.name}", count), category.flavours[
         flavour
     ]

@@ -1,12 +1,15 @@
 """What the world itself remembers, apart from its floors, characters and artifacts."""
 
+from collections.abc import Collection
 from typing import Literal
 
 import msgspec
 
+from barrowdeep.content.catalogue import Content
 from barrowdeep.content.places import Dungeon
 from barrowdeep.content.tuning import Tuning
 from barrowdeep.rules.player import Player
+from barrowdeep.rules.realm import Deck
 
 Outcome = Literal["diving", "died", "finished"]
 
@@ -24,6 +27,10 @@ class Ranking(msgspec.Struct):
     outcome: Outcome
 
 
+def _in_order(former: tuple[str, ...], present: Collection[str]) -> tuple[str, ...]:
+    return tuple(each for each in dict.fromkeys((*former, *present)) if each in present)
+
+
 class Chronicle(msgspec.Struct):
     """Saved as it is, so add fields only with defaults."""
 
@@ -34,6 +41,20 @@ class Chronicle(msgspec.Struct):
     rankings: dict[str, list[Ranking]] = {}
     entrances: dict[str, dict[str, tuple[int, int]]] = {}
     """Kept, since where one falls depends on those before it, and so on the content's order."""
+    decks: dict[str, Deck] = {}
+    """Kept, since the deal depends on their order, which editing the content files may change."""
+
+    def keep_decks(self, content: Content) -> None:
+        """Brings them into line with the content. What is new goes last."""
+        former, self.decks = self.decks, {}
+        for category in content.categories.values():
+            if category.flavours:
+                kinds = [it.id for it in content.items.values() if it.category == category.id]
+                old_kinds, old_flavours = former.get(category.id, ((), ()))
+                self.decks[category.id] = (
+                    _in_order(old_kinds, kinds),
+                    _in_order(old_flavours, category.flavours),
+                )
 
     def rank(self, dungeon: Dungeon, player: Player, depth: int, outcome: Outcome | None) -> None:
         """No outcome is a withdrawal, which is not ranked. Of equals, the earlier stays ahead."""

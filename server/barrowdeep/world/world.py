@@ -20,7 +20,7 @@ from barrowdeep.rules.monsters.haunts import match_company
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.party import Party
 from barrowdeep.rules.player import Player
-from barrowdeep.rules.realm import ByDeath, ByRetiring, Departure
+from barrowdeep.rules.realm import ByDeath, ByRetiring, Deck, Departure
 from barrowdeep.rules.timing import turns
 from barrowdeep.rules.timing.pacing import adjust_pace
 from barrowdeep.world import legacies
@@ -47,6 +47,7 @@ class World:
         """Seconds that this world has run, over all its starts."""
         self.last_item_id = self.last_floor_serial = self.last_character_id = 0
         self.chronicle = Chronicle(seed=rng.getrandbits(48))
+        self.chronicle.keep_decks(content)
         self.agenda = Agenda()
         self.floors = Floors(self)
         self.artifacts = ArtifactRegistry(self, tenure or Tenure())
@@ -71,6 +72,10 @@ class World:
     @property
     def entrances(self) -> dict[str, dict[str, tuple[int, int]]]:
         return self.chronicle.entrances
+
+    @property
+    def decks(self) -> dict[str, Deck]:
+        return self.chronicle.decks
 
     @property
     def unmade(self) -> set[str]:

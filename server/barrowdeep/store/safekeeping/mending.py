@@ -235,6 +235,8 @@ class Mending:
         if saved := connection.scalar(select(tables.world.c.chronicle)):
             chronicle = msgspec.json.decode(saved)
             chronicle["unmade"] = [renamed(each, "artifact") for each in chronicle["unmade"]]
+            for kinds, _ in chronicle.get("decks", {}).values():
+                kinds[:] = [renamed(each, "item") for each in kinds]
             overlands = chronicle.get("entrances", {}).values()
             for by_dungeon in (chronicle["rankings"], chronicle["visited_at"], *overlands):
                 for old, new in self._replaced("dungeon"):
