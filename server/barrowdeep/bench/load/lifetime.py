@@ -8,14 +8,13 @@ from time import perf_counter
 
 import psutil
 import uvloop
-from sqlalchemy import Connection, insert, select, update
 
 from barrowdeep.bench.load import scenarios
 from barrowdeep.bench.load.arena import Arena
 from barrowdeep.bench.load.bots import Rover, Walker
 from barrowdeep.bench.load.stage import Hosting, Stage, staged
+from barrowdeep.bench.multiplying import multiply
 from barrowdeep.bench.servers import BenchError, Json
-from barrowdeep.store import tables
 from barrowdeep.store.database import Database
 
 _ARENA = Arena(range(1, 251), hasted=True)
@@ -23,7 +22,6 @@ _PATIENCE_SECONDS = 120
 _SOAK_RATE = 4
 _STAY_SECONDS = 30
 _SAMPLES = 20
-_BATCH = 5000
 
 
 def start(characters: int, hosting: Hosting) -> Json:
@@ -31,7 +29,7 @@ def start(characters: int, hosting: Hosting) -> Json:
     with staged(_ARENA, 4, hosting) as stage:
         database = Database(stage.address, data=stage.data)
         try:
-            database.call(_multiply, characters)
+            database.call(multiply, characters)
         finally:
             database.close()
         seconds = []
@@ -47,31 +45,6 @@ def start(characters: int, hosting: Hosting) -> Json:
         }
         scenarios.note_errors(report, Counter(stage.logged_errors()))
         return report
-
-
-def _multiply(connection: Connection, characters: int) -> None:
-    """Copies the first character, with an account for each copy, until there are so many."""
-    rows = {
-        table: [row._asdict() for row in connection.execute(select(table).where(key == 1))]
-        for table, key in (
-            (tables.accounts, tables.accounts.c.id),
-            (tables.characters, tables.characters.c.id),
-            (tables.character_documents, tables.character_documents.c.character_id),
-        )
-    }
-    first = 1 + connection.execute(select(tables.world.c.last_character_id)).scalar_one()
-    for low in range(first, characters + 1, _BATCH):
-        numbers = range(low, min(characters + 1, low + _BATCH))
-        for table, originals in rows.items():
-            copies = [_renumbered(row, number) for number in numbers for row in originals]
-            connection.execute(insert(table), copies)
-    connection.execute(update(tables.world).values(last_character_id=max(first, characters)))
-
-
-def _renumbered(row: Json, number: int) -> Json:
-    own: Json = dict.fromkeys(("id", "account_id", "character_id"), number)
-    own |= dict.fromkeys(("name", "name_key"), f"copy{number}")
-    return {column: own.get(column, value) for column, value in row.items()}
 
 
 def rejoin(players: int, hosting: Hosting) -> Json:
