@@ -11,6 +11,8 @@ from barrowdeep.admin.control import AdminError
 from barrowdeep.store.accounts import every_account
 from barrowdeep.store.database import utc_now
 from barrowdeep_client.errors import ClientError
+from barrowdeep_protocol.bands import Call, Rename
+from barrowdeep_protocol.commands import Inscribe
 from barrowdeep_protocol.replies import CLOSE_EXPELLED, Chat, Entered, Welcome
 from barrowdeep_protocol.requests import (
     ChangePassword,
@@ -126,6 +128,19 @@ async def test_the_muted_name_no_party(server):
     await server.admin("account_unmute", account="Ann")
     await ann.do(NameParty("Polite"))
     assert server.body("Ann").party.name == "Polite"
+
+
+async def test_the_muted_write_on_no_item_and_name_no_companion(server):
+    ann = await server.join("Ann")
+    item = server.body("Ann").pack.items[0].id
+    await ann.do(Inscribe(item, "Polite"))
+    await server.admin("account_mute", account="Ann", **FOR_EVER)
+    for command in (Inscribe(item, "Rude"), Call("Rude", "human"), Rename(1, "Rude")):
+        await ann.do(command)
+    assert ann.errors() == ["refused"] * 3
+    assert server.body("Ann").pack.find(item).inscription == "Polite"
+    await ann.do(Inscribe(item, ""))
+    assert server.body("Ann").pack.find(item).inscription == ""
 
 
 async def test_closed_and_approved_registration(start_server):

@@ -10,7 +10,9 @@ from barrowdeep.net.answers import Question, answer, story_of
 from barrowdeep.net.seat import Seat
 from barrowdeep.view.lobby import who
 from barrowdeep_protocol import requests
+from barrowdeep_protocol.bands import Call, Rename
 from barrowdeep_protocol.codec import GameCommand
+from barrowdeep_protocol.commands import Inscribe
 from barrowdeep_protocol.common import Message
 from barrowdeep_protocol.social import NameParty
 from barrowdeep_protocol.text import printable
@@ -21,15 +23,18 @@ if TYPE_CHECKING:
 PUBLIC_QUESTIONS = (requests.AskWho, requests.AskLadder, requests.AskRuns)
 """These need only a login."""
 
-WORDLESS_COMMANDS = frozenset(get_args(GameCommand)) - {NameParty}
+_Naming = NameParty | Inscribe | Call | Rename
+"""Commands whose text other players come to see."""
+
+WORDLESS_COMMANDS = frozenset(get_args(GameCommand)) - {*get_args(_Naming)}
 """These go straight to the world, with no look at the mutes."""
 
 
 def serve_player(session: Session, seat: Seat, request: requests.Request) -> None:
     if isinstance(request, requests.Say):
         _say(session, seat, request)
-    elif isinstance(request, NameParty):
-        _name_party(session, seat, request)
+    elif isinstance(request, _Naming):
+        _name(session, seat, request)
     elif isinstance(request, requests.TurnAway):
         seat.audience.turn_away(request.account)
     elif isinstance(request, requests.Leave):
@@ -57,8 +62,10 @@ def _say(session: Session, seat: Seat, request: requests.Say) -> None:
         session.refuse("too_fast", "You are talking too fast.")
 
 
-def _name_party(session: Session, seat: Seat, command: NameParty) -> None:
-    if mute := session.keeper.accounts.sanctions.on("mute", seat.player.account_id):
+def _name(session: Session, seat: Seat, command: _Naming) -> None:
+    mute = session.keeper.accounts.sanctions.on("mute", seat.player.account_id)
+    only_erases = isinstance(command, Inscribe) and not command.text
+    if mute and not only_erases:
         session.refuse("refused", mute.sentence)
         # A client waits for every command to be acknowledged.
         seat.player.last_seq = command.seq
