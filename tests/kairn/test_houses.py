@@ -63,6 +63,7 @@ def test_a_recruit_is_shown_shaped_and_saved_to_the_roll_but_not_the_band(guild)
     assert (borin.calling, len(guild.band.members)) == ("Kairn Dwarf Cleric", 1)
     page = answer(guild.world, guild.hero, bands.AskAdventurer(borin.number))
     assert {"Attributes", "Talents", "Belongings"} <= {it.heading for it in page.sections}
+    assert "Lives" not in dict(page.sections[0].rows)
 
 
 def test_a_new_character_finishes_its_own_record_before_it_leaves():
@@ -111,6 +112,20 @@ def test_only_an_accounts_first_four_recruits_bring_anything_to_sell(guild):
             assert "struck from the roll" in guild.do(bands.Dismiss(mule.number))
             assert not mule.pack.items and not guild.world.rolls[1]
     assert takings == [(True, True)] * 4 + [(False, False)] * 5
+
+
+def test_only_one_of_an_accounts_novices_can_leave_its_first_purse_on_the_roll(guild):
+    enrol(guild, "Mule")
+    [mule] = guild.world.rolls[1]
+    assert "takes 1 gold" in guild.do(bands.Hand(0, mule.number, gold=1))
+    guild.world.delete_character(guild.hero)
+    guild.add_player("@", guild.cell(1, 1))
+    guild.go("styrtlan", at="guild_door")
+    for gift in ({"gold": 1}, {"item": guild.hero.pack.items[0].id}):
+        assert "must earn a level" in guild.do(bands.Hand(0, mule.number, **gift))
+    assert "takes 1 gold" in guild.do(bands.Hand(mule.number, 0, gold=1))
+    gain_exp(guild.hero, 10)
+    assert "takes 9 gold" in guild.do(bands.Hand(0, mule.number, gold=9))
 
 
 def test_a_namesake_cannot_join_and_another_economys_roll_takes_no_room(guild):

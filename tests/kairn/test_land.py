@@ -325,3 +325,11 @@ def test_the_quest_from_the_strait_to_the_bounty_which_is_paid_once():
         assert hero.band.lacking_relics() == list(RELICS)
     venture.add_player("2", venture.cell(1, 1), "kairn_elf", "kairn_bard")
     assert venture["2"].band.times_granted("bounty") == 1
+
+
+def test_a_relic_is_pointed_out_as_its_guardian_falls_and_when_the_battle_ends():
+    venture = Venture(depth=6)
+    guardian, escort = venture.foe("losivis", 5), venture.dummy(3)
+    for foe in (guardian, escort):
+        venture.kill(foe, by=venture.hero)
+        assert venture.told().count("of the Dead lies on the ground, looking like a Mace.") == 1

@@ -64,6 +64,14 @@ TIPS = {
         lambda s: s.floor and s.floor.depth > 1 and not s.party,
         "alone on a floor, {patient} makes it move only when you do.",
     ),
+    "train": Tip(
+        lambda s: s.band and not s.band.battle and any(it.may_train for it in s.band.members),
+        "+ marks who has earned a level. Train at any city's guild to gain it.",
+    ),
+    "runes": Tip(
+        lambda s: any(item.runes for item in s.items.values()),
+        "a found scroll is no use until its runes are read: {band}, then R.",
+    ),
     "player": Tip(
         lambda s: any(it.kind is None and not it.companion for it in s.actors.values()),
         "another player! {chat} talks, {party} invites to a party, {trade} trades.",

@@ -280,9 +280,18 @@ class Band:
                 self.in_battle = True
             else:
                 self.end_battle()
+                self._point_out_relics()
                 if self.takes_turns:
                     self.hand_back()
         return fighting
+
+    def _point_out_relics(self) -> None:
+        """Word of a guardian's prize is soon lost among the blows of its escort."""
+        leader = self.leader
+        for pile in map(leader.floor.piles.get, leader.sight.memory.piles):
+            for item in pile.items if pile else ():
+                if item.artifact and item.artifact.id in self.lacking_relics():
+                    leader.tell(Fact.RELIC_LYING, item=item, text=item.artifact.name)
 
     def end_battle(self) -> None:
         if self.in_battle:
@@ -355,6 +364,13 @@ class Band:
         grants = realm.grants.setdefault(account, {})
         grants[f"{self.continent.id}:{gift}"] = self.times_granted(gift) + 1
         realm.note_roll(account)
+
+    def claim_first_giving(self) -> bool:
+        """Says whether its leader is the account's first character to claim it."""
+        realm, leader = self.leader.realm, self.leader
+        grants = realm.grants.setdefault(leader.account_id, {})
+        realm.note_roll(leader.account_id)
+        return grants.setdefault(f"{self.continent.id}:giver", leader.id) == leader.id
 
     def can_harm(self, kind: MonsterKind) -> bool:
         quest = self.continent.quest

@@ -4,16 +4,23 @@ from random import Random
 
 from barrowdeep.content.dice import percent
 from barrowdeep.rules.actions.carrying import releasable
-from barrowdeep.rules.bands.band import member_numbered, require_rest
+from barrowdeep.rules.bands.band import Band, member_numbered, require_rest
 from barrowdeep.rules.bands.companion import number_of
 from barrowdeep.rules.bands.guild import within_reach
-from barrowdeep.rules.characters.schooling import MOST, talent
+from barrowdeep.rules.characters.schooling import MOST, earned_level, talent
 from barrowdeep.rules.commands import carried, how_many, performs
 from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.items import custody
 from barrowdeep.rules.items.identifying import identify, unknown_items
 from barrowdeep.rules.player import Player
 from barrowdeep_protocol.bands import Appraise, Hand, Translate
+
+
+def _require_standing(band: Band) -> None:
+    """Characters can be made without end, and each could leave its first purse on the roll."""
+    leader = band.leader
+    if earned_level(leader) == 1 and not band.claim_first_giving():
+        raise RefusedError(Reason.UNPROVEN, leader.name)
 
 
 @performs(Hand, timeless=True)
@@ -37,6 +44,8 @@ def hand(player: Player, command: Hand) -> float:
         if taker.pack.room_for(item) < count:
             raise RefusedError(Reason.PACK_FULL)
         items.append((item, count))
+    if giver is band.leader:
+        _require_standing(band)
     custody.exchange(custody.Lot(giver, items, command.gold), custody.Lot(taker, [], 0))
     if not (giver.band and taker.band):
         player.realm.note_roll(player.account_id)

@@ -10,6 +10,7 @@ from barrowdeep.content.dice import one_in, percent
 from barrowdeep.content.items import ItemKind
 from barrowdeep.content.monsters import Drops, FixedDrop, MonsterKind, Quality
 from barrowdeep.content.vocabulary import MAIN_LAND
+from barrowdeep.rules.events import Fact
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.items import custody, making
 from barrowdeep.rules.items.containers import Container, Pile
@@ -81,6 +82,10 @@ def place_kill_loot(
     for item in placed:
         if item.artifact:
             floor.realm.artifacts.dropped_by(item.artifact, kind)
+            # Or the end of a quest could be walked over, as one more axe among the spoils.
+            if item.artifact in floor.content.quest_artifacts.get(floor.place.land, ()):
+                for player in credited:
+                    player.tell(Fact.RELIC_LYING, item=item, text=item.artifact.name)
     return placed
 
 

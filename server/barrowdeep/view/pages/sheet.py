@@ -3,6 +3,7 @@
 from math import ceil
 
 from barrowdeep.content.vocabulary import Stat
+from barrowdeep.rules.bands.companion import Companion
 from barrowdeep.rules.characters import tables
 from barrowdeep.rules.characters.experience import exp_to_advance
 from barrowdeep.rules.characters.figures import Figures
@@ -65,11 +66,14 @@ def character_sheet(player: Player) -> Page:
         ("Next level at", str(ceil(needed)) if needed else "none"),
         ("Hit points", f"{player.hp}/{player.max_hp}"),
         ("Mana", f"{player.mana}/{figures.max_mana}"),
-        ("Lives", str(player.leader.lives)),
+        ("Lives", str(player.lives)),
         ("Gold", str(player.gold)),
         ("Hunger", hunger_text(player.food) or "Fed"),
         ("Load", f"{pounds(figures.load)} of {pounds(figures.load_limit)}"),
     ]
+    if isinstance(player, Companion):
+        # It has no lives to lose, and lives where nobody hungers.
+        life = [row for row in life if row[0] not in ("Lives", "Hunger")]
     stats = [
         (
             capital(STAT_NAMES[stat]),
