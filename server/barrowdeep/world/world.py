@@ -292,6 +292,7 @@ class World:
             self.note_milestone(floor)
 
     def note_roll(self, account_id: int) -> None:
+        self.rolls.setdefault(account_id, [])
         self.journal.rolls.add(account_id)
 
     def forget_roll(self, account_id: int) -> None:
