@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
+from barrowdeep.bench.crash.captain import KEPT
 from barrowdeep.bench.crash.trial import trial_of
 from barrowdeep.cli.bench import app
 from barrowdeep.cli.bench.crash_commands import warmed_server
@@ -61,12 +62,19 @@ def test_it_finds_what_half_a_checkpoint_doubles_and_loses(monkeypatch):
         # The emptied packs of the dead.
         documents = checkpoint.rows[tables.character_documents]
         documents[:] = [row for row in documents if row["body"] or row["part"] != "pack"]
+        checkpoint.rows[tables.guild_rolls] = []
         write(connection, checkpoint)
 
     monkeypatch.setattr(checkpoints, "write", write_half)
     with trial_of(warmed_server(), None, 8) as trial:
-        trial.crash(after_some_of_each(trial))
+
+        async def moment():
+            await after_some_of_each(trial)()
+            await trial.until(lambda: trial.ledger.seen["recruits"] >= KEPT, "fill the roll")
+
+        trial.crash(moment)
     assert trial.ledger.doubled and any("killing" in what for what in trial.ledger.lost)
+    assert any("of the band was not saved" in what for what in trial.ledger.lost)
 
 
 def play_through(trouble, url=None):

@@ -37,7 +37,7 @@ _TRADE_PATIENCE = 25
 class CrashBot:
     """Logs in, and sees that it always has a living character in play."""
 
-    prefix = "Bot"
+    prefix, race, class_ = "Bot", "human", "warrior"
 
     def __init__(self, seat: int, token: str, ledger: Ledger, rng: Random) -> None:
         self.seat, self.ledger, self.rng = seat, ledger, rng
@@ -70,7 +70,7 @@ class CrashBot:
         if self._living:
             return Play(self._living[0])
         name = f"{self.prefix}{self.seat}x{next(self._numbers)}"
-        return CreateCharacter(name, "human", "warrior", MODE)
+        return CreateCharacter(name, self.race, self.class_, MODE)
 
     def _hear(self, data: bytes) -> None:
         message, state = server_decoder.decode(data), self.state
@@ -105,6 +105,26 @@ class CrashBot:
 
     def carried(self, *kinds: str) -> list[int]:
         return [item.id for item in self.state.items.values() if item.kind in kinds]
+
+    def _step(self, is_goal: Callable[[int], bool]) -> Walk | None:
+        """Towards the nearest square that suits, hoping that the unknown is open."""
+        state = self.state
+        monsters = {actor.cell for actor in state.actors.values() if actor.kind}
+        firsts: dict[int, Walk | None] = {state.at: None}
+        frontier = deque([state.at])
+        while frontier:
+            cell = frontier.popleft()
+            for direction in STEPS:
+                near = state.neighbour(cell, direction)
+                if near is None or near in firsts:
+                    continue
+                firsts[near] = firsts[cell] or Walk(direction)
+                if is_goal(near):
+                    return firsts[near]
+                is_open = state.terrain_at(near).passable or not state.cells[near]
+                if is_open and near not in monsters:
+                    frontier.append(near)
+        return None
 
     def choose(self) -> Command:
         raise NotImplementedError
@@ -230,23 +250,3 @@ class Adventurer(CrashBot):
                 return step
         # The frame that empties its pack can come a moment before the news of its death.
         return next(map(Use, self.carried(DRAUGHT)), Wait())
-
-    def _step(self, is_goal: Callable[[int], bool]) -> Walk | None:
-        """Towards the nearest square that suits, hoping that the unknown is open."""
-        state = self.state
-        monsters = {actor.cell for actor in state.actors.values() if actor.kind}
-        firsts: dict[int, Walk | None] = {state.at: None}
-        frontier = deque([state.at])
-        while frontier:
-            cell = frontier.popleft()
-            for direction in STEPS:
-                near = state.neighbour(cell, direction)
-                if near is None or near in firsts:
-                    continue
-                firsts[near] = firsts[cell] or Walk(direction)
-                if is_goal(near):
-                    return firsts[near]
-                is_open = state.terrain_at(near).passable or not state.cells[near]
-                if is_open and near not in monsters:
-                    frontier.append(near)
-        return None

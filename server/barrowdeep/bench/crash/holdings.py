@@ -8,8 +8,15 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection, select
 
+from barrowdeep.bench.crash.stage import BADGE, BAND_CLASS
 from barrowdeep.store.audit import artifact_problems
-from barrowdeep.store.tables import character_documents, characters, floor_documents, kills
+from barrowdeep.store.tables import (
+    character_documents,
+    characters,
+    floor_documents,
+    guild_rolls,
+    kills,
+)
 
 Json = dict[str, Any]
 
@@ -21,7 +28,11 @@ class Holdings:
     lives: dict[str, int]
     packs: dict[str, dict[int, Json]]
     copies: Counter[int]
-    """How often each item is found, in packs and on floors."""
+    """How often each item or adventurer is found, anywhere. They are numbered in one series."""
+    band: set[int]
+    """The captain's adventurers, in the band or on the roll, and the items of all of them."""
+    band_gold: int | None
+    """None until there is a captain."""
     kills: Counter[tuple[str, str]]
     artifact_problems: list[str]
 
@@ -37,14 +48,29 @@ def read_holdings(connection: Connection) -> Holdings:
             copies[item["id"]] += 1
     for body in connection.scalars(select(floor_documents.c.body)):
         copies.update(_item_ids(msgspec.json.decode(body)))
+    adventurers = _adventurers(connection)
+    theirs = [*(each["number"] for each in adventurers), *_item_ids(adventurers)]
+    copies.update(theirs)
+    badges = (it["id"] for pack in packs.values() for it in pack.values() if it["kind"] == BADGE)
+    purse = connection.scalar(select(characters.c.gold).where(characters.c.class_ == BAND_CLASS))
     slain = connection.execute(select(name, kills.c.monster).join(characters))
     return Holdings(
         {row.name: row.lives for row in connection.execute(select(name, characters.c.lives))},
         packs,
         copies,
+        {*theirs, *badges},
+        None if purse is None else purse + sum(each["gold"] for each in adventurers),
         Counter((killer, monster) for killer, monster in slain),
         artifact_problems(connection),
     )
+
+
+def _adventurers(connection: Connection) -> list[Json]:
+    documents = character_documents.c
+    bands = connection.scalars(select(documents.body).where(documents.part == "band"))
+    marching = [band["companions"] for band in map(msgspec.json.decode, bands) if band]
+    waiting = map(msgspec.json.decode, connection.scalars(select(guild_rolls.c.body)))
+    return [each for company in (*marching, *waiting) for each in company]
 
 
 def _item_ids(document: Any) -> Iterator[int]:

@@ -11,9 +11,9 @@ from time import monotonic
 from typing import NamedTuple
 
 from barrowdeep.bench.crash.holdings import Holdings
-from barrowdeep.bench.crash.stage import DRAUGHT, LIVES
+from barrowdeep.bench.crash.stage import BAND_GOLD, LIVES, RELIC, TOKEN
 
-KINDS = ("characters", "trades", "artifacts", "boss_kills", "deaths")
+KINDS = ("characters", "trades", "artifacts", "boss_kills", "deaths", "recruits")
 
 
 class Deal(NamedTuple):
@@ -44,6 +44,10 @@ class Ledger:
         self._lives: dict[str, int] = {}
         self._titles: dict[int, _Title] = {}
         self._deals: set[Deal] = set()
+        self._band: set[int] = set()
+        """Adventurers and their items. Each is made at a milestone, wherever it has gone since."""
+        self._dismissed: set[int] = set()
+        self._band_gold = BAND_GOLD
         self._notes: dict[int, float] = {}
         """When each of the scribe's numbers was seen."""
 
@@ -92,6 +96,22 @@ class Ledger:
                 self._entitle(name, item, f"the trade of items {sorted(deal.new_holders)}")
             self._count("trades")
 
+    def saw_band(self, adventurers: set[int], items: set[int]) -> None:
+        """All of them, as a guild shows."""
+        recruits, shown = adventurers - self._band, adventurers | items
+        self._miss_from_band(shown, "was not handed back")
+        self._band = shown
+        for _ in recruits:
+            self._count("recruits")
+
+    def dismissed(self, gone: set[int]) -> None:
+        """From now on they may be gone without anyone hearing of it."""
+        self._dismissed |= gone
+
+    def _miss_from_band(self, found: set[int], how: str) -> None:
+        missing = sorted(self._band - self._dismissed - found)
+        self.lost += [f"adventurer or item {number} of the band {how}" for number in missing]
+
     def saw_note(self, number: int) -> None:
         self._notes.setdefault(number, monotonic())
 
@@ -116,8 +136,18 @@ class Ledger:
         self.doubled |= {f"item {item}" for item, copies in world.copies.items() if copies > 1}
         self.doubled |= {f"the kill {kill}" for kill, times in world.kills.items() if times > 1}
         self.doubled.update(world.artifact_problems)
+        self._judge_band(world)
         self._judge_notes(world, stopped_at)
         self._accept(world)
+
+    def _judge_band(self, world: Holdings) -> None:
+        self._miss_from_band(world.band, "was not saved")
+        gold = self._band_gold if world.band_gold is None else world.band_gold
+        if gold < self._band_gold:
+            self.lost.append(f"{self._band_gold - gold} of the band's gold")
+        elif gold > self._band_gold:
+            self.doubled.add(f"{gold - self._band_gold} of the band's gold")
+        self._band, self._dismissed, self._band_gold = set(world.band), set(), gold
 
     def _judge_notes(self, world: Holdings, stopped_at: float) -> None:
         items = (item for pack in world.packs.values() for item in pack.values())
@@ -130,5 +160,5 @@ class Ledger:
         self._titles, self._deals, self._notes = {}, set(), {}
         for name, pack in world.packs.items():
             for item in pack:
-                if pack[item]["kind"] != DRAUGHT:
+                if pack[item]["kind"] in (TOKEN, RELIC):
                     self._entitle(name, item, f"item {item}, which {name} had at the last start")

@@ -14,6 +14,7 @@ from barrowdeep.store.engines.address import Address
 TOWN, MODE, LIVES = "crossroads", "two_lives", 2
 TOKEN, RELIC, DRAUGHT = "token", "relic", "draught"
 SHRINE = "a shrine"
+BAND_RACE, BAND_CLASS, BADGE, BAND_GOLD = "kairn_human", "kairn_fighter", "badge", 100
 BOSSES = {f"Warden {letter}": f"warden_{letter.lower()}" for letter in "ABCDEFGH"}
 """The id of each, by its name."""
 
@@ -39,6 +40,19 @@ economy = "mortal"
 [class.warrior]
 skills.melee = 1000
 kit = [{{ item = "{TOKEN}", count = 4 }}, {{ item = "{DRAUGHT}" }}]
+
+[continent.kairn]
+starting_gold = 0
+
+[class.{BAND_CLASS}]
+gold = {BAND_GOLD}
+kit = [{{ item = "{BADGE}", count = 2 }}]
+
+[item.{BADGE}]
+name = "Badge~"
+category = "keepsake"
+colour = "white"
+cost = 1
 
 [category.keepsake]
 name = "Keepsake~"

@@ -15,6 +15,7 @@ import uvloop
 
 from barrowdeep.bench.crash import stage
 from barrowdeep.bench.crash.bots import Adventurer, CrashBot, Scribe
+from barrowdeep.bench.crash.captain import Captain
 from barrowdeep.bench.crash.holdings import read_holdings
 from barrowdeep.bench.crash.ledger import Ledger
 from barrowdeep.bench.crash.server import ForkedServer
@@ -37,10 +38,11 @@ class Trial:
         self, main: Callable[[], None], data: Path, address: Address, players: int, rng: Random
     ) -> None:
         self.address, self.rng, self.ledger = address, rng, Ledger()
-        first, *others = stage.build(data, address, players + 1)
+        first, *others, last = stage.build(data, address, players + 2)
         self.scribe = Scribe(0, first, self.ledger, rng)
         self.bots: list[CrashBot] = [self.scribe]
         self.bots += [Adventurer(*seat, self.ledger, rng) for seat in enumerate(others, 1)]
+        self.bots.append(Captain(players + 1, last, self.ledger, rng))
         self.server_errors = 0
         self._acting = self.bots
         self._killed_at: float | None = None
