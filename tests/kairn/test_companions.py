@@ -5,6 +5,7 @@ import re
 import pytest
 
 from barrowdeep.rules.characters.experience import gain_exp
+from barrowdeep.rules.events import Event, Fact
 from barrowdeep.rules.realm import ByAmbush
 from barrowdeep.rules.statuses import afflict
 from barrowdeep.view.bands import overheard
@@ -310,3 +311,8 @@ def test_what_befalls_another_member_is_told_of_it_by_name():
         cleric.tell(fact, item=cleric.pack.items[0], amount=1, text="str")
         told = venture.told()
         assert "Cleric" in told and not re.search(r"\byour?\b", told, re.I), fact
+    orc = venture.dummy(9)
+    cleric.inbox.append(Event(Fact.ABILITY, orc, cleric, text="howls"))
+    cleric.inbox.append(Event(Fact.HEALED, cleric, cleric, sees_actor=False))
+    assert venture.told().endswith("The orc howls. Cleric looks better.")
+    assert not any("Cleric:" in line.text for line in venture.latest("lines"))

@@ -320,6 +320,8 @@ def test_the_quest_from_the_strait_to_the_bounty_which_is_paid_once():
         assert venture.step_into("misty_strait")
         assert "slain" in str(answer(venture.world, hero, bands.AskQuest()))
         venture.go("styrtlan")
+        [ending] = [line.text for line in venture.latest("lines") if line.grave]
+        assert "Kairn is safe" in ending
         assert {registry.records[it].state for it in eight} == {"pool"}
         assert (hero.gold, hero.honour) == (gold + 20_000, "Champion of Hamnlin")
         assert hero.band.lacking_relics() == list(RELICS)

@@ -1,5 +1,7 @@
 """What the player is told of the members that are not in hand."""
 
+import re
+from dataclasses import replace
 from functools import cache
 
 from barrowdeep.content.catalogue import Content
@@ -28,6 +30,7 @@ _OF_ANOTHER = {
     F.EXP_DRAINED: "{m}'s life ebbs away.",
     F.ITEM_DESTROYED: "{m} has {k} ruined!",
     F.REPELLED: "{A} recoils from {m}.",
+    F.SPOTS: "{A} spots {m}!",
     F.TREASURE_FOUND: "{m} finds {k}!",
     F.PICKED_UP: "{m} picks up {i}.",
     F.LOCK_PICKED: "{m} picks the lock.",
@@ -57,6 +60,7 @@ _OF_ANOTHER = {
     F.LEVEL_LOST: "{m} falls to level {n}.",
 }
 _UNSAID = {F.UNDERFOOT, F.DANGER_SENSED, F.MISSILE_FELL, F.SWAPPED, F.NOTHING_HAPPENS, F.DISTURBED}
+_SECOND_PERSON = re.compile(r"\byour?\b", re.IGNORECASE)
 _MISSES = {F.MISSED, F.MISSILE_MISSED}
 
 
@@ -81,6 +85,17 @@ def _line(band: Band, event: Event) -> Line | None:
     member = event.told_to if isinstance(event.told_to, Player) else band.leader
     if fact in (F.AIDED, F.SWAPPED) and {event.actor, event.target} <= {*band.members}:
         return None
+    # Members know each other in the dark, and round a corner.
+    if (event.actor in band.members and not event.sees_actor) or (
+        event.target in band.members and not event.sees_target
+    ):
+        event = replace(
+            event,
+            sees_actor=event.sees_actor or event.actor in band.members,
+            sees_target=event.sees_target or event.target in band.members,
+        )
+    if fact is F.TOLD and (quest := band.continent.quest) and event.text == quest.thanks:
+        return Line(event.text, "good", grave=True)
     if member is reader:
         return line_for(reader, event)
     # Five fighters' misses would drown the rest, unless the player is giving each its orders.
@@ -91,6 +106,7 @@ def _line(band: Band, event: Event) -> Line | None:
     if isinstance(fact, Fact) and (template := _OF_ANOTHER.get(fact)):
         return line_for(reader, event, template.replace("{m}", member.name))
     line = line_for(reader, event)
-    if member is not band.leader and member.name not in line.text:
+    is_about_it = event.actor is member or _SECOND_PERSON.search(line.text)
+    if member is not band.leader and is_about_it and member.name not in line.text:
         line.text = f"{member.name}: {line.text}"
     return line
