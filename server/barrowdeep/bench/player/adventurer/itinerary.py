@@ -18,8 +18,6 @@ from barrowdeep_protocol.social import Invite, JoinParty
 
 _SHORTEST_TRIP = 420
 _LONGEST_STAY_TURNS = 700
-_SHALLOWS = 20
-"""Above this depth levels come so quickly that a floor is outgrown before it is explored."""
 _WALKING_DISTANCE = 3
 """In floors. Any further is worth a scroll of recall."""
 _AT_HEEL, _STRAGGLING = 2, 8
@@ -217,11 +215,7 @@ class Itinerary:
         visit = self.now.visit
         short_by = plan.depth - visit.depth
         hasty = self.now.orders.style == "reckless" or self.now.orders.leader or self.grave
-        return bool(hasty) or short_by < -1 or short_by > (0 if self._presses_on(plan) else 1)
-
-    def _presses_on(self, plan: Plan) -> bool:
-        """Whether it swings between the depth of its plan and the floor below, not that above."""
-        return plan.depth < _SHALLOWS and not (plan.quarry or self.grave or self.now.orders.leader)
+        return bool(hasty) or short_by < -1 or short_by > 1
 
     def _work_floor(self, plan: Plan) -> Ideas:
         now, visit, tuning = self.now, self.now.visit, self.now.content.tuning
@@ -244,10 +238,8 @@ class Itinerary:
             staying &= stayed < grace
         if staying:
             yield from delving.explore(now)
-        # The floor it came from must be gone, or going back finds nothing new.
-        if (staying or (visit.fled_here and not visit.leaving)) and stayed < grace:
-            yield from delving.explore(now)
-            yield None
+        if staying or (visit.fled_here and not visit.leaving):
+            yield from self._outstay_last_floor()
         self.plan = self.plan if visit.depth != plan.depth or visit.replanned else None
         visit.replanned = True
         plan = self.settle()
@@ -258,8 +250,14 @@ class Itinerary:
         if visit.leaving and visit.depth <= plan.depth and not headlong:
             yield from delving.leave(now, None)
         at_top = visit.depth == plan.depth == visit.dungeon.first_depth < visit.dungeon.last_depth
-        onward = visit.depth < plan.depth + self._presses_on(plan)
-        yield from delving.leave(now, onward or at_top or self._must_go_on())
+        yield from delving.leave(now, visit.depth < plan.depth or at_top or self._must_go_on())
+
+    def _outstay_last_floor(self) -> Ideas:
+        """The floor it came from must be gone, or going back finds nothing new."""
+        now = self.now
+        if now.now - now.visit.since < now.content.tuning.empty_floor_seconds + 1:
+            yield from delving.explore(now)
+            yield None
 
     def _must_go_on(self) -> bool:
         dungeon = self.now.visit.dungeon
@@ -319,4 +317,6 @@ class Itinerary:
         allowed = at_end or not dungeon.laws & {"no_recall", "recall_from_last"}
         if allowed and visit.depth - dungeon.first_depth >= 1:
             yield from (it.command() for it in kit.ready("recall"))
+        if visit.fled_here and not visit.leaving:
+            yield from self._outstay_last_floor()
         yield from delving.leave(now, self._must_go_on())
