@@ -1,5 +1,7 @@
 import gc
 import logging
+from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 from hypothesis import settings
@@ -62,7 +64,9 @@ def no_logged_errors(request, caplog):
 @pytest.fixture(autouse=True)
 def client_home(tmp_path_factory, monkeypatch):
     """No test may read or write the files of whoever runs it."""
-    home = tmp_path_factory.mktemp("home")
+    # Not `mktemp`, which lists all the earlier ones each time.
+    (homes := tmp_path_factory.getbasetemp() / "homes").mkdir(exist_ok=True)
+    home = Path(mkdtemp(dir=homes))
     monkeypatch.setenv("BARROWDEEP_HOME", str(home))
     # For processes that are started without the BARROWDEEP_ variables.
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))

@@ -33,9 +33,9 @@ from barrowdeep.store.upserts import upsert
 from barrowdeep.world.journal import Journal
 from barrowdeep.world.world import World
 
-_LEFT_FOR_THE_INSTANT = 500
+_LEFT_FOR_THE_INSTANT = 400
 """In characters' worth of work, each of which is about 15 microseconds."""
-_CHARACTERS_TO_A_FLOOR = 4
+_FLOOR_WORK, _WHOLE_FLOOR_WORK = 4, 40
 _MOST_ROUNDS = 3
 _OF_FLOORS = {
     tables.floors: "serial",
@@ -78,13 +78,16 @@ class Checkpointer:
 
         Each round is shorter than the last, so less changes behind it.
         """
-        world = self.world
         for _ in range(_MOST_ROUNDS):
-            work = len(world.unsaved_players) + _CHARACTERS_TO_A_FLOOR * len(world.journal.floors)
-            if work <= leaving:
+            if self._work() <= leaving:
                 return
             with self._undone_on_failure():
                 yield from self._draft_changes()
+
+    def _work(self) -> int:
+        floors = self.world.journal.floors
+        of_floors = sum(_FLOOR_WORK if it in self._saved else _WHOLE_FLOOR_WORK for it in floors)
+        return len(self.world.unsaved_players) + of_floors
 
     def take(self) -> Checkpoint | None:
         """None if nothing has changed. Once taken, a checkpoint must be written before the next."""
