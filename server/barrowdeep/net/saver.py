@@ -1,4 +1,4 @@
-"""Saving the running world: every second, at once for a milestone, and again after a failure."""
+"""Saving the running world: every second, sooner for a milestone, and again after a failure."""
 
 import asyncio
 import logging
