@@ -1,6 +1,6 @@
 """The part of a frame about who else is in view."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from random import Random
 
 from barrowdeep.rules.actor import Actor
@@ -32,33 +32,33 @@ class Actors:
 
     def __init__(self, player: Player) -> None:
         self.player = player
-        self._sent: dict[Actor, list[int]] = {}
-        """The id the client knows each by, then its cell and looks as last sent."""
+        self._ids: dict[Actor, int] = {}
+        self._sent: dict[Actor, int] = {}
+        """Each one's looks and cell as last sent, in one number: a crowd's worth is kept."""
         self._last_id = 0
 
     def forget(self) -> None:
+        self._ids.clear()
         self._sent.clear()
 
     def views(self) -> list[ActorView]:
         """Everyone the client has been sent, under the same ids."""
-        return [self._view(actor, sent[0]) for actor, sent in self._sent.items()]
+        return [self._view(actor, actor_id) for actor, actor_id in self._ids.items()]
 
     def add_to(self, frame: Frame) -> None:
-        sight, before = self.player.sight, self._sent
+        sight, sent = self.player.sight, self._sent
         candidates = sight.candidates()
         sees: Callable[[Actor], bool] = sight.sees
         if (band := self.player.band) and self.player.floor.depth:
             candidates = _seen_by(band)
             sees = candidates.__contains__
-        if not (candidates or before):
+        if not (candidates or sent):
             return
-        self._sent = now = {}
-        raving = "hallucinating" in self.player.traits
+        seen, cells = list(filter(sees, candidates)), sight.floor.grid.size
+        raving, allies = "hallucinating" in self.player.traits, self._allies()
         changed: list[ActorView] = []
         moves: list[int] = []
-        for actor in candidates:
-            if not sees(actor):
-                continue
+        for actor in seen:
             # One number that changes whenever anything in its view but its square would.
             if isinstance(actor, Monster):
                 looks = (
@@ -67,31 +67,39 @@ class Actors:
                     + (actor.sleep > 0)
                 )
             elif isinstance(actor, Player):
-                looks = 4 * health_in(10, actor) + 2 * actor.ghost + self._is_ally(actor)
+                looks = 4 * health_in(10, actor) + 2 * actor.ghost + (actor.id in allies)
                 if actor.band:
                     looks += 64 * actor.band.members.index(actor)
-            if not (sent := before.pop(actor, None)):
-                self._last_id += 1
-                sent = [self._last_id, -1, -1]
-            now[actor] = sent
-            if sent[2] != looks:
-                changed.append(self._view(actor, sent[0]))
-            elif sent[1] != actor.cell:
-                moves += sent[0], actor.cell
-            sent[1], sent[2] = actor.cell, looks
-        if before:
-            frame.gone = [sent[0] for sent in before.values()]
+            state, was = looks * cells + actor.cell, sent.get(actor)
+            if state == was:
+                continue
+            sent[actor] = state
+            if was is None:
+                self._ids[actor] = self._last_id = self._last_id + 1
+            if was is not None and was // cells == looks:
+                moves += self._ids[actor], actor.cell
+            else:
+                changed.append(self._view(actor, self._ids[actor]))
+        if len(sent) > len(seen):
+            frame.gone = self._drop_all_but(set(seen))
         frame.actors, frame.moves = changed or None, moves or None
 
-    def _is_ally(self, other: Player) -> bool:
-        party = other.party
-        return other.id == self.player.id or (party is not None and party is self.player.party)
+    def _drop_all_but(self, seen: set[Actor]) -> list[int]:
+        gone = [actor for actor in self._sent if actor not in seen]
+        for actor in gone:
+            del self._sent[actor]
+        return [self._ids.pop(actor) for actor in gone]
+
+    def _allies(self) -> Container[int]:
+        """Their characters' ids."""
+        player = self.player
+        return party.members if (party := player.party) else (player.id,)
 
     def _view(self, actor: Actor, actor_id: int) -> ActorView:
         player, health = self.player, health_in(10, actor)
         if isinstance(actor, Player):
             view = ActorView(actor_id, actor.cell, actor.name, "@", "light_blue", health)
-            view.ally, view.ghost = self._is_ally(actor), actor.ghost
+            view.ally, view.ghost = actor.id in self._allies(), actor.ghost
             view.companion = actor is player or actor is not actor.leader
             if player.band and actor.band is player.band:
                 view.glyph, view.colour = str(player.band.members.index(actor) + 1), "light_green"
