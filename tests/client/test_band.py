@@ -2,7 +2,7 @@
 
 from barrowdeep_protocol import bands, commands
 from barrowdeep_protocol.bands import Adventurer, BandView, HouseView
-from barrowdeep_protocol.frames import Frame
+from barrowdeep_protocol.frames import Frame, Line
 from tests.client.piloted_client import client
 from tests.client.scripted_server import AT, STAIRS_UP, until
 
@@ -36,3 +36,11 @@ async def test_a_stair_key_walks_to_known_stairs_but_on_a_battlefield_retreats()
         assert await player.sends("<") == commands.GoTo((109, 30))
         await player.is_told(Frame(0, band=BandView(BAND, battlefield=True)))
         assert await player.sends("<") == commands.TakeStairs()
+
+
+async def test_the_end_of_the_quest_stays_on_show_until_it_has_been_read() -> None:
+    async with client(playing=True) as player:
+        lines = [Line("Kairn is safe.", grave=True), *(Line(f"Gift {n}.") for n in range(9))]
+        await player.is_told(Frame(0, band=BandView(BAND), lines=lines))
+        assert "Kairn is safe." in player.screen and "Gift 8." in player.screen
+        assert await player.sends("l", "enter", "h") == commands.Walk("w")

@@ -14,6 +14,7 @@ from barrowdeep_client.ui.play.band.gambling import Blackjack
 from barrowdeep_client.ui.play.band.members import switch_member, welcome
 from barrowdeep_client.ui.play.band.menu import BandMenu, open_band
 from barrowdeep_client.ui.play.band.recruiting import Points
+from barrowdeep_client.ui.play.band.tidings import show_tidings
 from barrowdeep_client.ui.play.belongings.hotbar import HotbarMenu, use_slot
 from barrowdeep_client.ui.play.belongings.invoking import aim, open_spells
 from barrowdeep_client.ui.play.belongings.item_lists import Underfoot
@@ -136,6 +137,7 @@ class Playing(Mode):
         if not isinstance(message, Frame) or state.watching:
             return
         self._advise()
+        show_tidings(self.ui, message)
         self._open_once("shop", state.shop and not state.ghost and state.shop.name, Shop)
         self._open_once("locker", state.locker is not None, Locker)
         draft, house = state.house.draft, state.house.kind
