@@ -44,6 +44,22 @@ _library_log = logging.getLogger("picows.server")
 _library_log.addFilter(lambda record: bool(record.exc_info))
 
 
+class _LentTransport:
+    """As much of a link's transport as the library may use."""
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self.write = transport.write
+        self.get_write_buffer_size = transport.get_write_buffer_size
+        self.get_extra_info = transport.get_extra_info
+
+    def writelines(self, parts: list[bytes | memoryview]) -> None:
+        """Copies them. A long message's header is a view of memory that the next one reuses."""
+        self.write(b"".join(parts))
+
+    def close(self) -> None:
+        """Left to the link. The library would not wait, and a reset can lose the close frame."""
+
+
 class Framing(WSListener):
     def __init__(self, link: Link, transport: asyncio.Transport) -> None:
         self._link = link
@@ -66,12 +82,15 @@ class Framing(WSListener):
             extra_headers=None,
             read_buffer_init_size=0,
         )
-        self._protocol.connection_made(transport)
+        self._protocol.connection_made(_LentTransport(transport))
         self.wire: WSTransport = self._protocol.transport
 
     def open(self, key: str) -> None:
         """Answers the request that came with that key."""
         self.feed(_REQUEST.format(key=key).encode())
+        if not self._link.session:
+            # The library has refused it, and cannot close the socket itself.
+            self._link.abort()
 
     def _accept(self, _request: WSUpgradeRequest) -> WSUpgradeResponseWithListener:
         response = WSUpgradeResponse.create_101_response({"Sec-WebSocket-Protocol": SUBPROTOCOL})

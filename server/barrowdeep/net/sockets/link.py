@@ -182,12 +182,15 @@ class Link(asyncio.Protocol):
     def check_pulse(self, now: float) -> None:
         """Called every few seconds."""
         age, silence = now - self._opened_at, now - self._heard_at
-        if not self.session:
+        if not self._framing:
             if age > limits.HANDSHAKE_SECONDS:
                 self.abort()
+        elif not (self.is_open and self.session) or self._transport.is_closing():
+            # It is ending already, and its descriptor may be another's by now.
+            return
         elif silence > limits.SILENCE_SECONDS:
             self.abort()
         elif not self.session.account and age > limits.LOGIN_SECONDS:
             self.close(CloseCode.POLICY_VIOLATION, "No login came.")
-        elif silence > limits.PING_AFTER_SECONDS and self.is_open and self._framing:
+        elif silence > limits.PING_AFTER_SECONDS:
             self._framing.wire.send_ping()
