@@ -1,6 +1,7 @@
 """Whatever one client sends over its websocket, it hurts only itself."""
 
 import asyncio
+from itertools import takewhile
 from time import monotonic
 from types import SimpleNamespace
 
@@ -12,7 +13,7 @@ from barrowdeep.rules.commands import HANDLERS
 from barrowdeep_protocol import MAX_MESSAGE_BYTES
 from barrowdeep_protocol.codec import encode
 from barrowdeep_protocol.commands import Wait, Walk
-from barrowdeep_protocol.replies import Chat, Who
+from barrowdeep_protocol.replies import Chat, Error, Who
 from barrowdeep_protocol.requests import (
     AskLadder,
     AskSheet,
@@ -235,3 +236,11 @@ async def test_an_exception_in_a_frame_ends_only_that_connection(server, honest,
     await honest.do(Walk("s"))
     assert await rogue.close_code() == CloseCode.INTERNAL_ERROR
     assert await (await (await server.resume(rogue)).play("Rogue")).is_served()
+
+
+async def test_a_refusal_does_not_overtake_the_answer_to_an_earlier_command(rogue):
+    step = framed(Opcode.TEXT, encode(Wait(seq=77)))
+    rogue.socket.transport.write(step + framed(Opcode.TEXT, b"?"))
+    await until(lambda: rogue.errors() and rogue.state.finished(77))
+    before = takewhile(lambda message: not isinstance(message, Error), rogue.heard)
+    assert 77 in [getattr(message, "ack", None) for message in before]

@@ -55,6 +55,8 @@ class Session:
 
     def refuse(self, code: ErrorCode, text: str, needs: str | None = None) -> None:
         self.keeper.vitals.refusals[code] += 1
+        # Or it would overtake the answers to earlier commands.
+        self.host.run_commands()
         if code == "busy":
             # Often because a milestone cannot be saved, so it must not wait for one.
             self.link.write(encode(Error(code, text)))
