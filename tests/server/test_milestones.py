@@ -8,6 +8,7 @@ import pytest
 
 from barrowdeep.net.keeper import Keeper
 from barrowdeep.net.limits import Limits
+from barrowdeep.rules.events import Fact
 from barrowdeep.rules.items import custody, making
 from barrowdeep.rules.space.squares import free_squares_near
 from barrowdeep.store import checkpoints
@@ -274,3 +275,19 @@ async def test_a_milestone_during_another_s_commit_waits_for_its_own(
     finally:
         permits.release(10_000)
     await until(lambda: ann.all(Died) and bob.all(Died))
+
+
+async def test_a_last_death_is_told_in_full_though_it_is_saved_first(server, pair):
+    ann, _ = pair
+    player = server.body("Ann")
+    player.lives = 1
+    server.host.strain.note_sample = lambda busy: None
+    server.host.strain.bystander_gap = DEADLINE
+    player.tell(Fact.TOLD, text="The last thing you hear.")
+    server.slay("Ann")
+    await server.keeper.saver.commit()
+    server.host.strain.bystander_gap = 0
+    await until(lambda: ann.all(Roster) or ann.lost)
+    assert has_heard(ann, "The last thing you hear.") and ann.all(Died)
+    await server.keeper.saver.commit()
+    assert not server.body("Ann")

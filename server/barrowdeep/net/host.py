@@ -42,6 +42,7 @@ class Host:
         self.embargo = self.saver.embargo
         self.saver.on_pause = self._on_pause
         self.seats: dict[Player, Seat] = {}
+        keeper.seated = self.seats
         self.talk = Talk(self)
         self.rankings: dict[type, SharedReading[Message]] = {
             AskLadder: SharedReading(lambda: ladder_of(keeper)),

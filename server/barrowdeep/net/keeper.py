@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from collections.abc import Container
 from functools import partial
 from random import Random
 from time import monotonic
@@ -49,6 +50,8 @@ class Keeper:
         self.saver.on_taken = partial(self.vitals.note_pause, "checkpoint")
         self.saver.on_written = self.vitals.checkpoints.add
         self._being_read: Counter[int] = Counter()
+        self.seated: Container[Player] = ()
+        """Those with a connection, which may have yet to be shown how they left play."""
         self.naming = asyncio.Lock()
         """Held while characters are made or renamed, and while an account is deleted."""
         self.motd = database.call(decrees.read_motd)
@@ -81,7 +84,7 @@ class Keeper:
         for player in [player for player in world.characters.values() if not player.present]:
             floor = world.floors.waiting_for(player)
             saved = player not in world.unsaved_players and floor not in world.journal.floors
-            if saved and player.id not in wanted:
+            if saved and player.id not in wanted and player not in self.seated:
                 if floor:
                     world.floors.shelve(floor)
                 del world.characters[player.id]
