@@ -93,14 +93,15 @@ class CrashBot:
                 # After its last life, a roster follows.
                 self._is_waiting |= not message.lives
                 self.ledger.saw_death(state.character, message.lives)
-            case Chat(speaker=None, old=False) if state.character in re.split(r"\W", message.text):
+            case Chat(speaker=None, old=False):
                 self._notice_news(message.text)
             case Error():
                 self._is_waiting = False
 
     def _notice_news(self, text: str) -> None:
         for name, boss in BOSSES.items():
-            if text.startswith(name):
+            # By whole words, since a bot between lives has the empty name.
+            if text.startswith(name) and self.state.character in re.findall(r"\w+", text):
                 self.ledger.saw_kill(self.state.character, boss)
 
     def carried(self, *kinds: str) -> list[int]:
