@@ -1,7 +1,7 @@
 """Leading a band from the keyboard."""
 
 from barrowdeep_protocol import bands, commands
-from barrowdeep_protocol.bands import Adventurer, BandView, HouseView
+from barrowdeep_protocol.bands import Adventurer, BandView, Draft, HouseView, Option
 from barrowdeep_protocol.frames import Frame, Line
 from tests.client.piloted_client import client
 from tests.client.scripted_server import AT, STAIRS_UP, until
@@ -44,3 +44,14 @@ async def test_the_end_of_the_quest_stays_on_show_until_it_has_been_read() -> No
         await player.is_told(Frame(0, band=BandView(BAND), lines=lines))
         assert "Kairn is safe." in player.screen and "Gift 8." in player.screen
         assert await player.sends("l", "enter", "h") == commands.Walk("w")
+
+
+async def test_bonus_points_can_be_taken_back_and_must_all_be_spent() -> None:
+    only = [Option("bard", "Bard")]
+    draft = Draft("Ann", "Elf", {"strength": 97, "wisdom": 10}, 9, 0, only, [], own=True)
+    async with client(playing=True) as player:
+        await player.is_told(Frame(0, band=BandView(BAND), house=HouseView(draft=draft)))
+        player.press("*", "enter", "left")
+        await player.sees("7 points left")
+        shape = await player.sends("down", "*", "enter", "enter")
+        assert shape == bands.Shape({"strength": 2, "wisdom": 7}, "bard", [])

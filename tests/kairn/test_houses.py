@@ -157,6 +157,16 @@ def test_levels_come_only_by_training(guild):
     assert "no level to train for" in guild.do(bands.Train(0))
 
 
+def test_the_living_can_train_while_they_carry_their_leader_but_cannot_leave_it():
+    venture = Venture()
+    cleric = venture.recruit("cleric")
+    gain_exp(cleric, 20)
+    venture.kill(venture.hero)
+    venture.go("styrtlan", at="guild_door")
+    assert "Cleric has reached level 2" in venture.do(bands.Train(cleric.number))
+    assert "Hero is dead" in venture.do(bands.Muster(cleric.number, False))
+
+
 def test_the_roll_is_shared_by_the_account_but_not_across_economies_and_keeps_no_artifact(guild):
     enrol(guild, "Borin")
     [borin] = guild.world.rolls[1]

@@ -9,6 +9,7 @@ from barrowdeep.rules.combat.harm import hurt
 from barrowdeep.rules.items import custody
 from barrowdeep.rules.realm import ByAmbush
 from barrowdeep.rules.space.anchors import recall_refusal
+from barrowdeep.rules.statuses import afflict
 from barrowdeep.rules.timing.clock import TURN
 from barrowdeep_protocol import bands
 from barrowdeep_protocol.commands import Drop, TakeStairs, Travel, Use, Walk, Wear
@@ -170,6 +171,14 @@ def test_a_retreat_may_fail():
     assert outcomes == {("kairn", False), ("kairn_wilds", True)}
 
 
+def test_an_enemy_that_has_been_driven_off_hinders_no_retreat():
+    for seed in range(8):
+        venture = ambushed(seed)
+        for monster in venture.hero.floor.monsters:
+            afflict(monster, "afraid", 50)
+        assert "You get away" in venture.do(TakeStairs())
+
+
 def test_a_band_beaten_in_the_wild_is_carried_to_its_city():
     venture = ambushed(1)
     for member in list(venture.band.members):
@@ -182,6 +191,7 @@ def test_a_band_beaten_in_the_wild_is_carried_to_its_city():
     )
     assert all(it.dead for it in venture.band.companions)
     assert [it.gold for it in venture.band.members] == [80] * 3
+    assert "A temple sells what raises" in venture.told()
 
 
 def test_the_ship_carries_a_visitor_both_ways_but_nothing_of_kairn():
@@ -200,9 +210,10 @@ def test_the_ship_carries_a_visitor_both_ways_but_nothing_of_kairn():
         "afyle_deeps",
         "tower_of_mysterion",
     }
-    scroll = venture.give("rune_of_word_of_death")
-    assert "may leave it" in venture.do(TakeStairs())
-    venture.do(Drop(scroll.id))
+    for kind, name in (("rune_of_word_of_death", "scroll"), ("kairn_dagger", "dagger")):
+        item = venture.give(kind)
+        assert f"may leave it. Sell or drop that {name} first" in venture.do(TakeStairs())
+        venture.do(Drop(item.id))
     assert "Cleric stays behind" in venture.do(TakeStairs())
     assert (hero.floor.place.id, hero.band, venture.world.rolls[1]) == ("bree", None, [cleric])
     assert venture.latest("band").members == []

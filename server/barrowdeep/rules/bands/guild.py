@@ -63,12 +63,15 @@ def require_finished(player: Player) -> None:
         raise RefusedError(Reason.UNFINISHED)
 
 
-def _in_guild(player: Player) -> Band:
+def _in_guild(player: Player, even_carried: bool = False) -> Band:
+    """A leader who is carried cannot change the band, for its life hangs on the others."""
     band = band_of(player)
     if house_of(player) != "guild":
         raise RefusedError(Reason.NO_HOUSE)
-    if player.ghost:
+    if player.is_spent:
         raise RefusedError(Reason.GHOST)
+    if player.ghost and not even_carried:
+        raise RefusedError(Reason.DEAD, player.name)
     return band
 
 
@@ -222,7 +225,7 @@ def muster(player: Player, command: Muster) -> float:
 
 @performs(Train, timeless=True)
 def train(player: Player, command: Train) -> float:
-    member = member_numbered(within_reach(_in_guild(player)), command.member)
+    member = member_numbered(within_reach(_in_guild(player, even_carried=True)), command.member)
     if is_dead(member):
         raise RefusedError(Reason.DEAD, member.name)
     if not schooling.train(member):

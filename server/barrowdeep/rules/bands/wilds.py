@@ -79,6 +79,8 @@ def require_clearance(band: Band, bound_for: Place) -> None:
         raise RefusedError(Reason.BORN_HERE)
     for item in leader.pack.items:
         if item.kind.land == land:
-            raise RefusedError(Reason.CUSTOMS, item.category.name.replace("~", "").lower())
+            # To name a potion's kind would identify it.
+            name = item.category.name if item.category.flavours else item.kind.name
+            raise RefusedError(Reason.CUSTOMS, name.replace("~", "").lower())
     for companion in band.companions:
         require_no_artifact(companion)

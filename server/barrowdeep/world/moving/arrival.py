@@ -77,6 +77,8 @@ def _enter_surface(player: Player, floor: Floor) -> None:
     if floor.place is not floor.content.overlands.get(floor.place.land):
         player.home = floor.place.id
         player.knowledge.add(player.knowledge.visited, floor.place.id)
+        if player.band and not player.ghost and any(it.dead for it in player.band.companions):
+            player.tell(Fact.STILL_DEAD)
     note_surroundings(player)
 
 

@@ -1,0 +1,70 @@
+"""The arms and armour in their order of worth, and what the artifacts add."""
+
+from itertools import pairwise
+
+import pytest
+
+from barrowdeep_protocol.commands import TakeOff, Use, Walk, Wear
+from tests.kairn.venture import Venture
+from tests.support.scene import built_in_content
+
+ITEMS = built_in_content().items
+ARMS = ["dagger", "short_sword hand_axe", "long_sword mace", "battle_axe hammer", "great_sword"]
+
+
+@pytest.mark.parametrize(
+    ("figure", "ranks"),
+    [
+        (
+            lambda kind: kind.dice.mean(),
+            [
+                "dagger",
+                "short_sword hand_axe",
+                "long_sword mace",
+                "battle_axe hammer",
+                "great_sword",
+            ],
+        ),
+        (lambda kind: kind.launcher.times, ["short_bow", "long_bow"]),
+        (
+            lambda kind: kind.ac,
+            ["cloak", "leather_vest", "chain_vest", "full_chain", "breast_plate", "full_plate"],
+        ),
+        (lambda kind: kind.ac, ["target_shield leather_helm bracers", "full_shield great_helm"]),
+    ],
+    ids=["arms", "bows", "armour", "pieces"],
+)
+def test_each_rank_of_gear_outdoes_the_last(figure, ranks):
+    figures = [[figure(ITEMS[f"kairn_{name}"]) for name in rank.split()] for rank in ranks]
+    assert all(0 < max(lesser) < min(greater) for lesser, greater in pairwise(figures))
+
+
+def test_the_staff_adds_power_and_life_and_speaks_the_word_of_death():
+    venture = Venture(profession="magician", level=40)
+    hero, orc = venture.hero, venture.dummy(8)
+    hp, mana, staff = hero.max_hp, hero.figures.max_mana, venture.artifact("staff_of_mages")
+    venture.do(Wear(staff.id))
+    assert (hero.max_hp, hero.figures.max_mana) == (hp + 40, mana + 30)
+    venture.do(Use(staff.id, aim="e"))
+    assert not orc.present
+
+
+def test_the_robe_protects_against_blows_and_spells():
+    venture = Venture(level=18)
+    hero = venture.hero
+    ac, resistance = hero.ac, hero.figures.magic_resistance
+    venture.do(Wear(venture.artifact("kings_robe").id))
+    assert hero.ac >= ac + 30 and hero.figures.magic_resistance == resistance + 30
+
+
+@pytest.mark.parametrize("artifact", ["sword_of_kings", "axe_of_lords"])
+def test_the_sword_and_the_axe_are_mighty(artifact):
+    venture = Venture(level=18)
+    venture.do(TakeOff(venture.hero.pack.worn_in("shield").id))
+    plain, mighty = venture.dummy(3, ac=0), venture.dummy(5, ac=0)
+    for way in "w" * 8:
+        venture.do(Walk(way))
+    venture.do(Wear(venture.artifact(artifact).id))
+    for way in "e" * 8:
+        venture.do(Walk(way))
+    assert 5000 - mighty.hp > 2 * (5000 - plain.hp) > 0
