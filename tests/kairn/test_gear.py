@@ -59,12 +59,14 @@ def test_the_robe_protects_against_blows_and_spells():
 
 @pytest.mark.parametrize("artifact", ["sword_of_kings", "axe_of_lords"])
 def test_the_sword_and_the_axe_are_mighty(artifact):
-    venture = Venture(level=18)
-    venture.do(TakeOff(venture.hero.pack.worn_in("shield").id))
-    plain, mighty = venture.dummy(3, ac=0), venture.dummy(5, ac=0)
-    for way in "w" * 8:
-        venture.do(Walk(way))
-    venture.do(Wear(venture.artifact(artifact).id))
-    for way in "e" * 8:
-        venture.do(Walk(way))
-    assert 5000 - mighty.hp > 2 * (5000 - plain.hp) > 0
+    def harm_done(wields_it):
+        venture = Venture(level=18)
+        venture.do(TakeOff(venture.hero.pack.worn_in("shield").id))
+        if wields_it:
+            assert "You equip" in venture.do(Wear(venture.artifact(artifact).id))
+        foe = venture.dummy(5, ac=0)
+        for _ in range(8):
+            venture.do(Walk("e"))
+        return foe.max_hp - foe.hp
+
+    assert harm_done(True) > 2 * harm_done(False) > 0
