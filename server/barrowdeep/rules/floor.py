@@ -294,6 +294,7 @@ class Floor:
         self._shown_moving(actor, cell, cell)
 
     def remove(self, actor: Actor) -> None:
+        """A monster is gone for good, with whatever it still carries."""
         if isinstance(actor, Player):
             if actor.band and actor is actor.leader:
                 actor.band.withdraw()
@@ -308,7 +309,7 @@ class Floor:
         elif isinstance(actor, Monster):
             del self.monsters[actor]
             self.astir[actor] = None
-            actor.alarm.cancel()
+            actor.release()
             if "own_uniques" not in self.laws:
                 self.realm.live_uniques.discard(actor.kind.id)
         actor.present = False

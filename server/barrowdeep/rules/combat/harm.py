@@ -105,4 +105,3 @@ def banish(monster: Monster) -> None:
     """Takes a monster out of the world. What it carried stays behind."""
     loot.spill(monster.pack, monster.floor, monster.cell)
     monster.floor.remove(monster)
-    monster.release()
