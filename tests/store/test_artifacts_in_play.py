@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from barrowdeep.net import keeper
-from barrowdeep.world.artifacts import DAY, Tenure
+from barrowdeep.world.artifacts import Tenure
+from barrowdeep.world.chronicle import DAY
 from tests.store.artifact_play import ABSENCE_SECONDS, ArtifactPlay
 from tests.store.kept_world import KeptWorld
 from tests.store.small_world import small_content

@@ -10,7 +10,8 @@ from barrowdeep.rules.invocation import Invocation, apply_effects
 from barrowdeep.rules.items import shops
 from barrowdeep.rules.monsters.spawning import spawn_beside
 from barrowdeep.view.lobby import known_artifacts
-from barrowdeep.world.artifacts import DAY, Tenure
+from barrowdeep.world.artifacts import Tenure
+from barrowdeep.world.chronicle import DAY
 from barrowdeep.world.journal import Journal
 from barrowdeep_protocol.commands import Buy, Drop, PickUp, Sell
 from tests.support.fighting import facts

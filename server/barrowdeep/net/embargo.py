@@ -11,7 +11,10 @@ Sink = Callable[[bytes], None]
 
 
 class Embargo:
-    """Everything for a player comes through here. Each sink gets its messages in order."""
+    """All for a player comes through here, but for word that the server is paused or busy.
+
+    Each sink gets its messages in order.
+    """
 
     def __init__(self, world: World, on_hold: Callable[[], None]) -> None:
         self._world = world
@@ -22,6 +25,7 @@ class Embargo:
         self._covered = 0
         """How many of those need nothing but that checkpoint."""
         self._blocked: set[Sink] = set()
+        """Those with something held, behind which even their frames must wait."""
 
     def send(self, sink: Sink, data: bytes) -> None:
         """For what may tell of anything, such as an answer: it waits for any milestone."""
@@ -56,6 +60,7 @@ class Embargo:
 
     def seal(self) -> None:
         """Nothing will be saved again, so nothing more may be shown."""
+        # The world itself is there so that answers wait even if it has no floor.
         self._being_saved.update((self._world, *self._world.floors))
 
     def cover(self) -> None:

@@ -61,7 +61,10 @@ class Host:
         """A heap of the seats that have news, by when each was last shown."""
 
     def catch_up(self) -> None:
-        """Brings the world to the present. Call before changing it, and `wake` after."""
+        """Brings the world to the present. Call before changing it, and `wake` after.
+
+        It also runs the commands that have arrived, so any seat may be gone afterwards.
+        """
         world = self.world
         self.run_commands()
         if self.saver.paused:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import logging
 from typing import TYPE_CHECKING
 
+from websockets.frames import CloseCode
+
 from barrowdeep.accounts.names import RefusalError
 from barrowdeep.net.audience import Audience
 from barrowdeep.rules.player import Player
@@ -20,8 +22,6 @@ if TYPE_CHECKING:
     from barrowdeep.net.session import Session
 
 log = logging.getLogger(__name__)
-
-_INTERNAL_ERROR = 1011
 
 
 def _last_words(player: Player, end: ByDeath | ByRetiring) -> Died:
@@ -87,7 +87,7 @@ class Seat:
         except Exception:
             # The client's picture can no longer be trusted; reconnecting gives it a whole one.
             log.exception("No frame could be made for character %d", player.id)
-            self.session.link.close(_INTERNAL_ERROR, "The server could not draw the game.")
+            self.session.link.close(CloseCode.INTERNAL_ERROR, "The server could not draw the game.")
             return
         if self.audience.watchers and not player.watchable:
             self.audience.disperse()

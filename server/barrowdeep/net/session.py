@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 from sqlalchemy.exc import OperationalError
+from websockets.frames import CloseCode
 
 from barrowdeep.accounts.names import RefusalError
 from barrowdeep.accounts.passwords import BusyError
@@ -32,7 +33,6 @@ log = logging.getLogger(__name__)
 UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 """All the ways that decoding a message can fail."""
 
-_POLICY_VIOLATION = 1008
 _MOST_WAITING = 8
 
 
@@ -64,7 +64,7 @@ class Session:
         # Even a refusal can tell of a milestone: that a character is dead, say.
         self.send(Error(code, text, needs))
         if not self._errors.take():
-            self.link.close(_POLICY_VIOLATION, "Too many messages were refused.")
+            self.link.close(CloseCode.POLICY_VIOLATION, "Too many messages were refused.")
 
     def tell_pause(self) -> None:
         # Straight to the wire: it must not wait behind the very milestone that cannot be saved.

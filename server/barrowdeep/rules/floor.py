@@ -114,7 +114,7 @@ class Floor:
     enclosed: set[int] = field(default_factory=set)
     """Squares of vaults and pits, where nobody arrives by magic."""
     contents_version: int = 0
-    """Counts changes to the five above, for saving."""
+    """Counts changes to the five above, and to the laws, for saving."""
 
     content: Content = field(init=False)
     tuning: Tuning = field(init=False)
@@ -286,7 +286,7 @@ class Floor:
         band = player.band
         player.sight = band.sight_for(player) if band else Sight(player, self.memories[player.id])
         self.players.append(player)
-        self._settle(player)
+        self._look_about(player)
 
     def _arrive(self, actor: Actor, cell: int) -> None:
         actor.floor, actor.present = self, True
@@ -360,9 +360,9 @@ class Floor:
             if actor.alarm.entry is None:
                 self.rouse(actor)
         elif isinstance(actor, Player):
-            self._settle(actor)
+            self._look_about(actor)
 
-    def _settle(self, player: Player) -> None:
+    def _look_about(self, player: Player) -> None:
         self.grid.lamps[player.cell] = self._lamp_of(player)
         player.sight.look()
         player.sight.alert_listeners()
@@ -388,7 +388,7 @@ class Floor:
                 sight.stale = True
 
     def light_changed(self, player: Player) -> None:
-        self._settle(player)
+        self._look_about(player)
         for other in player.sight.in_line:
             if isinstance(other, Player):
                 other.sight.stale = True

@@ -13,12 +13,12 @@ from barrowdeep.content.monsters import MonsterKind
 from barrowdeep.rules.events import Fact
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.player import Player
+from barrowdeep.world.chronicle import DAY
 from barrowdeep.world.journal import Announcement, ArtifactChapter, ArtifactEvent, ArtifactFound
 
 if TYPE_CHECKING:
     from barrowdeep.world.world import World
 
-DAY = 86_400
 State = Literal["pool", "floor", "held"]
 
 

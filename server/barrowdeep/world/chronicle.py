@@ -13,8 +13,8 @@ from barrowdeep.rules.realm import Deck
 
 Outcome = Literal["diving", "died", "finished"]
 
+DAY = 86_400
 _RANKED = 50
-_DAY = 86_400
 # Each new floor makes a dungeon this much less neglected.
 _SECONDS_PER_VISIT = 4 * 3600
 
@@ -80,8 +80,8 @@ class Chronicle(msgspec.Struct):
     def claim_neglect(self, tuning: Tuning, dungeon: Dungeon, now: float) -> int:
         """The extra percent of experience on a new floor of a dungeon that nobody visits."""
         longest = max((step.days for step in tuning.neglect), default=0) + 1
-        last = max(self.visited_at.get(dungeon.id, 0), now - longest * _DAY)
+        last = max(self.visited_at.get(dungeon.id, 0), now - longest * DAY)
         self.visited_at[dungeon.id] = min(now, last + _SECONDS_PER_VISIT)
         return max(
-            (step.exp for step in tuning.neglect if now - last >= step.days * _DAY), default=0
+            (step.exp for step in tuning.neglect if now - last >= step.days * DAY), default=0
         )

@@ -277,10 +277,13 @@ class World:
         else:
             reveal()
 
-    # Items and uniques.
+    # What must be saved.
 
     def note_milestone(self, site: Player | Floor) -> None:
-        """Call before the deed, if that may break up a party."""
+        """Keeps those at `site`, and a player's party, from seeing more until the next commit.
+
+        Call before the deed, if that may break up a party.
+        """
         witnesses = self.journal.witnesses
         if isinstance(site, Floor):
             witnesses.update((site, *site.players))
@@ -300,6 +303,8 @@ class World:
         self.rolls.pop(account_id, None)
         self.grants.pop(account_id, None)
         self.journal.rolls.discard(account_id)
+
+    # Items and uniques.
 
     def new_item_id(self) -> int:
         self.last_item_id += 1

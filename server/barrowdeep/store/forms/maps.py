@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
 from weakref import WeakKeyDictionary
 
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.space.memory import Memory
+from barrowdeep.store.forms.characters import Row
 from barrowdeep.store.forms.floors import save_memory
 from barrowdeep.world.world import World
 
@@ -16,8 +16,6 @@ LAG = 14
 A turn is one try at a checkpoint, so a second or less. The world's own seconds would not do: they
 stand still while nothing happens.
 """
-
-Row = dict[str, Any]
 
 
 @dataclass
