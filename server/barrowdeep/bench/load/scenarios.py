@@ -23,7 +23,7 @@ WARM_UP_SECONDS = 3
 _JOINING_AT_ONCE = 50
 _PATIENCE_SECONDS = 60
 _DRAIN_SECONDS = 2
-_LONGEST_ECHO_SECONDS = 10
+_LONGEST_ECHO_SECONDS = 5
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,12 @@ def echo(players: int, seconds: float, rate: float = 10) -> Json:
 
 
 def run(scenario: Scenario, players: int, seconds: float, hosting: Hosting | None = None) -> Json:
+    def echo_cost() -> float:
+        bare = echo(players, min(seconds / 2, _LONGEST_ECHO_SECONDS), scenario.rate)
+        return float(bare["cpu_us_per_action"])
+
+    # Before and after, because a shared machine's speed drifts within a minute.
+    echo_before = echo_cost() if scenario.beside_echo else 0
     with staged(scenario.arena, players, hosting or Hosting()) as stage:
         bots = [scenario.bot(seed, *seat) for seed, seat in enumerate(stage.seats[:players])]
         climbers = [Climber(seed, *seat) for seed, seat in enumerate(stage.seats[players:])]
@@ -67,8 +73,8 @@ def run(scenario: Scenario, players: int, seconds: float, hosting: Hosting | Non
             )
         note_errors(report, Counter(stage.logged_errors()))
     if scenario.beside_echo:
-        bare = echo(players, min(seconds, _LONGEST_ECHO_SECONDS), scenario.rate)
-        report["times_echo"] = round(report["cpu_us_per_action"] / bare["cpu_us_per_action"], 2)
+        report["echo_us"] = round((echo_before + echo_cost()) / 2, 1)
+        report["times_echo"] = round(report["cpu_us_per_action"] / report["echo_us"], 2)
     return report
 
 
