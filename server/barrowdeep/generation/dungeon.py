@@ -100,4 +100,3 @@ def dismantle(floor: Floor) -> None:
                 custody.destroy(item, container)
     for monster in list(floor.monsters):
         floor.remove(monster)
-        monster.release()
