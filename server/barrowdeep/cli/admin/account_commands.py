@@ -111,7 +111,7 @@ def account_unban(context: typer.Context, account: Account) -> None:
 def account_mute(
     context: typer.Context, account: Account, reason: Reason = "", term: Term = None
 ) -> None:
-    """Keep an account's characters from saying anything, on any channel."""
+    """Keep an account's characters from saying, naming or inscribing anything."""
     do(context, "account_mute", account=account, reason=reason, seconds=term)
 
 
