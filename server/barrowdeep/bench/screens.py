@@ -57,7 +57,7 @@ _TOWN: list[Step] = [
     ("messages", "P", "Messages"), ("messages, scrolled", _UP, "Bot"), _BACK,
     ("who", "W", "Online"), ("who, scrolled", _DOWN, "Bot"), _BACK,
     ("party", "Y", "led by"), _BACK,
-    ("ladder", "^", "Many"), _BACK,
+    ("ladder", "^", "The ladder"), _BACK,
     ("rankings", "H", "Nobody has"), _BACK,
     ("monsters", "M", "slain"), ("monsters, scrolled", _DOWN, ">"),
     ("monster lore", "\r", "Killed"), _BACK, _BACK,
