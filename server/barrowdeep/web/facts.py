@@ -19,6 +19,8 @@ from barrowdeep.world.summary import summary_of
 MOST_PLAYERS = 200
 MOST_RANKED = 20
 MOST_CHAPTERS = 8
+# About 10 ms of reading. On a busy machine each turn at the database costs as much again.
+_STORIES_AT_ONCE = 15
 
 
 class Boss(NamedTuple):
@@ -50,6 +52,9 @@ async def gather_facts(keeper: Keeper) -> dict[str, Any]:
         for boss, dungeon in content.bosses.items()
         if boss in tolls
     ]
+    known, relics = await database.run(_known_artifacts), []
+    for first in range(0, len(known), _STORIES_AT_ONCE):
+        relics += await database.run(_relics, content, known[first : first + _STORIES_AT_ONCE])
     return {
         "now": now,
         "motd": keeper.motd.splitlines(),
@@ -60,10 +65,7 @@ async def gather_facts(keeper: Keeper) -> dict[str, Any]:
         "boards": [board for board in boards if board.placings],
         "bosses": sorted(bosses, key=lambda boss: -boss.depth),
         "all_bosses": len(content.bosses),
-        "artifacts": [
-            await database.run(_relic, content, artifact_id, holder)
-            for artifact_id, holder in await database.run(_known_artifacts)
-        ],
+        "artifacts": relics,
         "all_artifacts": len(keeper.world.artifacts.records),
     }
 
@@ -76,8 +78,13 @@ def _known_artifacts(connection: Connection) -> list[tuple[str, str | None]]:
     return [(artifact_id, holder) for artifact_id, holder in connection.execute(known)]
 
 
-def _relic(connection: Connection, content: Content, artifact_id: str, holder: str | None) -> Relic:
-    artifact = content.artifacts[artifact_id]
-    told = story(content, artifact, read_chapters(connection, artifact_id, MOST_CHAPTERS - 1))
-    rows = [row for section in told.sections for row in section.rows]
-    return Relic(capital(artifact.name), artifact.description, holder, rows[-MOST_CHAPTERS:])
+def _relics(
+    connection: Connection, content: Content, known: list[tuple[str, str | None]]
+) -> list[Relic]:
+    relics = []
+    for artifact_id, holder in known:
+        artifact = content.artifacts[artifact_id]
+        told = story(content, artifact, read_chapters(connection, artifact_id, MOST_CHAPTERS - 1))
+        rows = [row for section in told.sections for row in section.rows][-MOST_CHAPTERS:]
+        relics.append(Relic(capital(artifact.name), artifact.description, holder, rows))
+    return relics
