@@ -1,11 +1,15 @@
 """Draws level against game hours from journey reports: `python -m docs.make_balance_chart FILE...`.
 
-Each file is the output of `barrowdeep-bench journey --json`.
+Each file is the output of `barrowdeep-bench journey --json` for one class, and gives one curve: the
+median time of its runs to each level.
 """
 
 import json
 import sys
+from itertools import zip_longest
+from math import inf
 from pathlib import Path
+from statistics import median
 
 LEFT, TOP, WIDTH, HEIGHT = 50, 20, 600, 320
 HOURS, LEVELS = 12, 40
@@ -35,16 +39,15 @@ def axes():
     yield f'<g transform="translate(16 {y_of(LEVELS / 2)}) rotate(-90)">{label(0, 0, "Level")}</g>'
 
 
-def curve(report, colour, row):
-    reached = [(hours, level) for level, hours in enumerate(report["level_hours"], 1)]
-    reached.append((report["game_hours"], len(reached)))
-    last = max(level for hours, level in reached if hours <= HOURS)
-    shown = [it for it in reached if it[0] <= HOURS] + [(min(HOURS, reached[-1][0]), last)]
-    points = " ".join(f"{x_of(hours)},{y_of(level)}" for hours, level in shown)
+def curve(reports, colour, row):
+    # A run that never reached a level counts as slower than all that did.
+    times = zip_longest(*(it["level_hours"] for it in reports), fillvalue=inf)
+    reached = [(median(hours), level) for level, hours in enumerate(times, 1)]
+    points = " ".join(f"{x_of(hours)},{y_of(level)}" for hours, level in reached if hours <= HOURS)
     x, y = x_of(HOURS) - 110, y_of(20) + 20 * row
     yield f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="2"/>'
     yield f'<path d="M{x} {y}h24" stroke="{colour}" stroke-width="3"/>'
-    yield label(x + 32, y + 4, report["class"].title(), "start")
+    yield label(x + 32, y + 4, reports[0]["class"].title(), "start")
 
 
 def write_chart(name, title, parts):
@@ -61,11 +64,10 @@ def write_chart(name, title, parts):
 
 
 def main():
-    reports = [it for name in sys.argv[1:] for it in json.loads(Path(name).read_text("utf-8"))]
     parts = list(axes())
-    for row, report in enumerate(reports):
-        parts += curve(report, COLOURS[row % len(COLOURS)], row)
-    title = "The highest level reached, against game hours, for each class"
+    for row, name in enumerate(sys.argv[1:]):
+        parts += curve(json.loads(Path(name).read_text("utf-8")), COLOURS[row % len(COLOURS)], row)
+    title = "The median game hours to each level, for each class"
     write_chart("balance.svg", title, parts)
 
 
