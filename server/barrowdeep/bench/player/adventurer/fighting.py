@@ -242,7 +242,10 @@ class Fight:
             fair = toll < 0.6 * self.hp + 0.2 * kit.healing() * foe.kind.unique
             trifling = foe.kind.exp * foe.kind.level * 2000 < kit.status.exp * kit.status.level
             tired = visit.chases[foe.kind.id] > _CHASE_TURNS
-            if wanted or (fair and not (visit.leaving or trifling or tired or menace.spoils)):
+            worthwhile = not (visit.leaving or trifling or tired or menace.spoils)
+            # Two that each block a way would send it back and forth between them for good.
+            in_the_way = visit.rash and (foe.rooted or foe.asleep) and not tired
+            if wanted or (fair and (worthwhile or in_the_way)):
                 yield from self._fight(foe)
             if visit.rash:
                 continue

@@ -245,6 +245,8 @@ class Kit:
         """The hit points that a fight to the end should cost. With `pace`, when fully rested."""
         menace, vitals = self.menace(kind), self.state.vitals
         mana = vitals.max_mana if pace else vitals.mana
+        if kind.unique:
+            mana += vitals.max_mana * self.stock("mana")
         moves = self.turns_to_kill(kind, menace.hp * health, mana) * menace.moves
         harm = menace.melee + menace.magic + menace.breath * health * 0.6
         toll = harm * moves / (pace or self.pace)

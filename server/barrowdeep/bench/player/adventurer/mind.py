@@ -140,6 +140,7 @@ class Adventurer(Bot):
             visit.gained_at = now.now
             if visit.leaving:
                 visit.shunned.clear()
+                visit.chases.clear()
                 visit.explored, visit.rash = False, True
             visit.leaving = True
 

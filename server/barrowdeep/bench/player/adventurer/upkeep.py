@@ -6,7 +6,7 @@ from barrowdeep_protocol.commands import Bind, Learn, Rest, Study
 _HUNGERS = {"Hungry", "Weak", "Starving"}
 _DAZED = {"blind", "confused", "afraid", "hallucinating", "slowed", "stunned"}
 _REFILL_BELOW = 5000
-_RESTED = 0.7
+_RESTED = 0.8
 """The share of its mana under which it stops to rest."""
 _FIRST_SPELLS = ("attack", "full_cure", "haste", "teleport", "heal", "blink", "identify")
 
