@@ -28,7 +28,7 @@ class Tidings(Mode):
     def box(self, width: int, height: int) -> Box:
         width = min(width, 56)
         first, *rest = (wrap(line.text, width) for line in self._lines)
-        rows = [*first, [], *(row for wrapped in rest for row in wrapped)]
+        rows = [*first, *[Row()] * bool(rest), *(row for wrapped in rest for row in wrapped)]
         return Box("Tidings", width, rows[:height])
 
     def hint(self, width: int) -> Row:
