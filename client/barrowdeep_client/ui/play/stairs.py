@@ -7,7 +7,7 @@ from barrowdeep_client.ui.keys import key_for
 from barrowdeep_client.ui.mode import Ui
 from barrowdeep_client.ui.play.entrances import Entrances
 from barrowdeep_client.ui.play.prompts import Confirmation
-from barrowdeep_client.ui.play.surroundings import landmarks, walk_to
+from barrowdeep_client.ui.play.surroundings import walk_to
 from barrowdeep_protocol.commands import Drift, TakeStairs
 from barrowdeep_protocol.frames import FloorView
 
@@ -50,7 +50,7 @@ class StairKeys:
         state, way = self._ui.state, "up" if up else "down"
         if state.queue or not self._ui.session.settled or (state.band and state.band.battlefield):
             return None
-        known = (cell for cell in landmarks(state) if state.terrain_at(cell).feature == way)
+        known = (cell for cell in state.landmarks() if state.terrain_at(cell).feature == way)
         return None if (nearest := next(known, None)) == state.at else nearest
 
     def release(self) -> None:
@@ -68,5 +68,5 @@ class StairKeys:
     def _caution_is_near(self) -> bool:
         """Steps that are still on their way may end on an entrance not yet warned of."""
         state = self._ui.state
-        ways = [*state.sites, *(landmarks(state) if state.on_surface else ())]
+        ways = [*state.sites, *(state.landmarks() if state.on_surface else ())]
         return any(state.distance(c) <= 3 and self._entrances.caution_at(c) for c in ways)

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from barrowdeep_client.state import GameState
 from barrowdeep_client.ui import theme
 from barrowdeep_client.ui.keys import action_of, key_for
 from barrowdeep_client.ui.menu import Entry, Menu
@@ -11,10 +10,6 @@ from barrowdeep_client.ui.play.cursor import Look, actor_notes
 from barrowdeep_client.ui.rows import Row, icon, key_hints, text
 from barrowdeep_client.ui.wording import bearing, sentence_case
 from barrowdeep_protocol.commands import GoTo
-
-
-def landmarks(state: GameState) -> list[int]:
-    return state.landmarks()
 
 
 def walk_to(ui: Ui, cell: int) -> None:
