@@ -273,6 +273,7 @@ def test_resting_heals_the_whole_band_but_for_the_diseased(place):
     venture.do(Rest())
     venture.wait(10)
     assert hurt.hp == hurt.max_hp > sick.hp and "diseased" in sick.statuses
+    assert f"{sick.name} needs a cure" in venture.do(Rest())
     assert not venture.hero.routine
 
 

@@ -322,6 +322,7 @@ class Reason(_Word):
     UNFINISHED = auto()
     NOT_EARNED = auto()
     UNPROVEN = auto()
+    UNMENDING = auto()
     NOT_THE_LEADER = auto()
     KEEPS_ARTIFACT = auto()
     HAND_IN_PLAY = auto()

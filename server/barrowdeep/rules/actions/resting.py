@@ -1,7 +1,7 @@
 """Waiting, resting, binding wounds and studying."""
 
 from barrowdeep.rules.bands.band import require_rest
-from barrowdeep.rules.bands.wilds import make_camp, needs_rest
+from barrowdeep.rules.bands.wilds import make_camp, require_need_of_rest
 from barrowdeep.rules.characters.upkeep import fountain_factor, has_mending_to_do
 from barrowdeep.rules.commands import keep_doing, performs
 from barrowdeep.rules.events import Fact, Reason, RefusedError
@@ -36,8 +36,7 @@ def rest(player: Player, command: Rest) -> float:
     if band := player.band:
         if not player.floor.depth:
             return make_camp(band)
-        if not any(map(needs_rest, require_rest(player).living())):
-            raise RefusedError(Reason.UNHURT)
+        require_need_of_rest(require_rest(player))
         keep_doing(player, command, hurries=True)
         return 1
     statuses = player.floor.content.statuses

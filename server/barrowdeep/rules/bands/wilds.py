@@ -28,8 +28,7 @@ def note_step(band: Band) -> None:
 def make_camp(band: Band) -> float:
     """On the surface a whole rest is over at once. In the wild it may be broken into."""
     leader = band.leader
-    if not any(map(needs_rest, band.living())):
-        raise RefusedError(Reason.UNHURT)
+    require_need_of_rest(band)
     note_step(band)
     if leader.present:
         statuses = leader.floor.content.statuses
@@ -47,7 +46,14 @@ def _wears_off(status: Status) -> bool:
     return not status.good and status.until != "cured"
 
 
-def needs_rest(member: Player) -> bool:
+def require_need_of_rest(band: Band) -> None:
+    if not any(map(_needs_rest, band.living())):
+        if sick := next((it for it in band.living() if it.hp < it.max_hp), None):
+            raise RefusedError(Reason.UNMENDING, sick.name)
+        raise RefusedError(Reason.UNHURT)
+
+
+def _needs_rest(member: Player) -> bool:
     statuses = member.realm.content.statuses
     return (
         (member.hp < member.max_hp and "never_mends" not in member.traits)

@@ -325,6 +325,7 @@ REFUSALS: dict[Reason, str] = {
     R.UNSPENT: "Every point and pick must be spent, and no attribute may pass 100.",
     R.UNFINISHED: "First finish your own record: you have points or picks to spend.",
     R.NOT_EARNED: "{X} has no level to train for.",
+    R.UNMENDING: "{X} needs a cure before rest can do any good.",
     R.UNPROVEN: "{X} must earn a level before handing anything over.",
     R.NOT_THE_LEADER: "That cannot be done to the leader.",
     R.KEEPS_ARTIFACT: "{X} carries a true artifact, which cannot be left behind.",
