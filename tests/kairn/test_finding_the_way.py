@@ -32,6 +32,14 @@ def test_travel_through_the_dark_gives_up_where_there_is_no_way(mapping):
     assert "no safe way" in walk_to_glimpsed(venture, 15, 3)
 
 
+def test_travel_goes_on_to_stairs_that_a_pillar_hides_on_the_way():
+    venture = Venture("@.........\n......#...\n..........\n.........>")
+    venture.band.mapping = False
+    assert venture.do(GoTo((10, 4))) == ""
+    venture.wait(30)
+    assert venture.square(venture.hero) == (9, 3)
+
+
 def test_without_a_map_one_sees_what_the_member_in_hand_sees_and_no_more():
     venture = Venture("@....\n####.\n.....")
     scout = venture.recruit("thief")

@@ -116,7 +116,10 @@ def _way_round(
 def _way_through_the_dark(player: Player, routine: Routine, goal: int) -> int:
     """Where maps are full of gaps, a lit square is often known before any way to it is."""
     band, distance = player.band, player.floor.grid.distance
-    if not (band and "uncharted" in player.floor.laws and band.leader.sight.memory.terrain[goal]):
+    if not (band and "uncharted" in player.floor.laws):
+        return -1
+    # With no map, the goal itself is forgotten whenever a pillar hides it on the way.
+    if not (routine.trail or band.leader.sight.memory.terrain[goal]):
         return -1
     monsters = [*routine.avoided, *(it.cell for it in player.sight.monsters())]
     cell = _way_round(player, monsters, [goal], False, hopes=True)
