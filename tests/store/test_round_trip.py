@@ -104,6 +104,22 @@ def test_a_map_is_saved_for_a_visit_that_fell_between_two_checkpoints(saved):
     assert maps(saved.reload())[key] == maps(saved.world)[key]
 
 
+@pytest.mark.parametrize("logs_out", [False, True])
+def test_the_map_of_one_who_has_left_stays_small_through_later_checkpoints(saved, logs_out):
+    world, visitor = saved.world, saved.join("Visitor", place="barrow_downs")
+    floor = visitor.floor
+    if logs_out:
+        world.withdraw(visitor)
+    else:
+        floor.depart(visitor, ByFalling(1))
+        world.settle(floor)
+    saved.save()
+    saved.join("Resident", place="barrow_downs")
+    visitor.touch()
+    saved.save()
+    assert len(floor.memories[visitor.id]._terrain) < floor.grid.size // 10
+
+
 def test_a_map_that_the_world_forgets_leaves_the_database(saved):
     player = saved.join("Hero", place="barrow_downs")
     saved.world.withdraw(player)

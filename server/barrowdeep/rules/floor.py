@@ -283,6 +283,7 @@ class Floor:
         self._arrive(player, cell)
         if player.id not in self.memories:
             self.memories[player.id] = Memory(bytearray(self.grid.size))
+        self.memories[player.id].visits += 1
         band = player.band
         player.sight = band.sight_for(player) if band else Sight(player, self.memories[player.id])
         self.players.append(player)

@@ -133,16 +133,12 @@ class Checkpointer:
 
     def _add_maps(self, floor: Floor) -> None:
         draft = self._draft
-        written, forgotten = self._maps.changes(floor, self._has_changed)
+        written, forgotten = self._maps.changes(floor)
         maps = draft.rows[tables.map_memories]
         for key in forgotten:
             maps[:] = [row for row in maps if not key.items() <= row.items()]
         maps += written
         draft.forgotten_maps += forgotten
-
-    def _has_changed(self, character_id: int) -> bool:
-        player = self.world.characters.get(character_id)
-        return player in self._draft.players or player in self.world.unsaved_players
 
     def _gather(self, journal: Journal) -> Checkpoint:
         world = self.world

@@ -96,11 +96,11 @@ class Floors:
             # A ghost has yet to come back for its belongings.
             floor.holds.pop(player.id, None)
         here = [*floor.players, *(leaver for leaver, _ in floor.departures)]
-        for who in floor.memories.keys() - floor.holds.keys() - {other.id for other in here}:
+        for who in floor.memories.keys() - {other.id for other in here}:
             memory = floor.memories[who]
             if memory.left_at is None:
                 memory.left_at = now
-            elif now - memory.left_at > floor.tuning.map_memory_seconds:
+            elif who not in floor.holds and now - memory.left_at > floor.tuning.map_memory_seconds:
                 del floor.memories[who]
             else:
                 memory.fold()

@@ -17,12 +17,14 @@ class Glimpse(NamedTuple):
 class Memory:
     """Kept by the floor, so that it lasts no longer than the floor does."""
 
-    __slots__ = ("_terrain", "left_at", "piles")
+    __slots__ = ("_terrain", "left_at", "piles", "visits")
 
     def __init__(self, terrain: bytearray, piles: dict[int, Glimpse] | None = None) -> None:
         self._terrain: bytearray | bytes = terrain
         """Bytes while it is folded."""
         self.piles = piles or {}
+        self.visits = 0
+        """Since it was read from the database. It changes only during one."""
         self.left_at: float | None = None
         """In the world's seconds. It is not saved: after a restart the count begins again."""
 

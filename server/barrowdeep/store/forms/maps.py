@@ -1,6 +1,5 @@
 """Which remembered maps go into a checkpoint. They are large, and so are allowed to lag."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
@@ -25,6 +24,8 @@ class _FloorMaps:
     saved: dict[int, int | None]
     """A fingerprint of each map in the database, or None if it has not been written in this run."""
     due: dict[int, int] = field(default_factory=dict)
+    visits: dict[int, int] = field(default_factory=dict)
+    """How many had ended when it was last taken. To look at it again would unfold it."""
 
 
 class MapKeeper:
@@ -43,19 +44,21 @@ class MapKeeper:
             if floor.players and maps.due and min(maps.due.values()) <= self._turn
         ]
 
-    def changes(
-        self, floor: Floor, is_active: Callable[[int], bool]
-    ) -> tuple[list[Row], list[Row]]:
-        """The rows to write, and to delete. Active characters may have been here and gone."""
+    def changes(self, floor: Floor) -> tuple[list[Row], list[Row]]:
+        """The rows to write, and to delete."""
         maps = self._floors.setdefault(floor, _FloorMaps({}))
         present = {player.id for player in floor.players}
         written = []
         for who, memory in floor.memories.items():
-            # Where every turn is counted, finding the way again would not be free.
-            if who in present and "turn_based" not in floor.laws:
-                if maps.due.setdefault(who, self._turn + LAG + who % LAG) > self._turn:
+            if who not in present:
+                if maps.visits.get(who, 0) == memory.visits:
                     continue
-            elif not is_active(who):
+                maps.visits[who] = memory.visits
+            # Where every turn is counted, finding the way again would not be free.
+            elif (
+                "turn_based" not in floor.laws
+                and maps.due.setdefault(who, self._turn + LAG + who % LAG) > self._turn
+            ):
                 continue
             maps.due.pop(who, None)
             if maps.saved.get(who) != (fingerprint := _fingerprint(memory)):
@@ -64,6 +67,7 @@ class MapKeeper:
         forgotten = maps.saved.keys() - floor.memories.keys()
         for who in forgotten:
             del maps.saved[who]
+            maps.visits.pop(who, None)
         return written, [_key(floor, who) for who in forgotten]
 
 
