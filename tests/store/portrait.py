@@ -22,7 +22,7 @@ _LEFT_OUT = {
         # Of one stay in play.
         *("present", "present_since", "unreported_death", "sight", "inbox", "queue", "last_seq"),
         *("routine", "foe", "ready_at", "calm_from", "senses_danger"),
-        *("helped_at", "slowed_until", "proposals", "new_proposals", "flashes"),
+        *("helped_at", "slowed_until", "proposals", "new_proposals", "flashes", "passers"),
         *("act_alarm", "recover_alarm", "consume_alarm"),
         # Compared as `position` and `seconds_on_floor`.
         *("floor", "cell", "whereabouts", "floor_seconds"),

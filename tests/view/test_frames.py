@@ -4,7 +4,9 @@ import pytest
 from msgspec.structs import astuple
 
 from barrowdeep.rules.items import custody
+from barrowdeep.rules.space.squares import random_square
 from barrowdeep.rules.statuses import afflict, cure
+from barrowdeep.view.actors import CROWD
 from barrowdeep.view.viewer import Viewer
 from barrowdeep_client.state import GameState
 from barrowdeep_protocol.codec import encode, server_decoder
@@ -41,7 +43,8 @@ class Client(GameState):
 @pytest.mark.parametrize(
     ("seed", "place", "depth"), [(1, "bree", 0), (2, "barrow_downs", 6), (3, "orc_cave", 15)]
 )
-def test_changes_add_up_to_the_whole_however_frames_are_skipped(seed, place, depth):
+def test_changes_add_up_to_the_whole_however_frames_are_skipped(seed, place, depth, monkeypatch):
+    monkeypatch.setattr("barrowdeep.view.actors.CROWD", 0)
     outing = Outing(seed)
     world, rng = outing.world, outing.rng
     players = [
@@ -65,6 +68,27 @@ def test_changes_add_up_to_the_whole_however_frames_are_skipped(seed, place, dep
                 fresh = Client(world, client.player)
                 fresh.refresh()
                 assert client.picture() == fresh.picture(), step
+
+
+def test_one_who_stands_in_a_crowd_sees_each_passer_come_and_go():
+    outing = Outing()
+    world, rng = outing.world, outing.rng
+    watcher, *crowd = [outing.join() for _ in range(2 * CROWD)]
+    client, floor, glances = Client(world, watcher), watcher.floor, 0
+    for step in range(150):
+        for passer in rng.sample(crowd[-6:], 2):
+            if not passer.present:
+                world.enter(passer)
+            elif rng.random() < 0.1:
+                world.withdraw(passer)
+            else:
+                floor.move(passer, random_square(floor, watcher.cell, 30))
+        glances += watcher.passers is not None
+        client.refresh()
+        fresh = Client(world, watcher)
+        fresh.refresh()
+        assert client.picture() == fresh.picture(), step
+    assert glances > 50
 
 
 def test_an_idle_town_sends_nothing():

@@ -385,6 +385,8 @@ class Floor:
             elif actor not in sight.sensed and not player.figures.senses:
                 continue
             self.realm.news[player] = None
+            if player.passers is not None:
+                player.passers[actor] = None
             if self._lamp_of(actor):
                 sight.stale = True
 

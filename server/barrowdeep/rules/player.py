@@ -105,6 +105,7 @@ class Player(Actor):
         "mode",
         "name",
         "new_proposals",
+        "passers",
         "patient",
         "peak_exp",
         "peak_stats",
@@ -202,6 +203,8 @@ class Player(Actor):
         self.present_since = 0.0
         self.unreported_death: ByDeath | ByRetiring | None = None
         self.sight: Sight
+        self.passers: dict[Actor, None] | None = None
+        """In a crowd, who has moved since the last frame, for as long as that is all the news."""
         self.inbox: deque[Event] = deque(maxlen=_INBOX)
         self.queue: list[Command] = []
         self.last_seq = 0
@@ -307,11 +310,11 @@ class Player(Actor):
 
     def notify(self) -> None:
         """Something it can see may have changed."""
-        self.realm.news[self] = None
+        self.realm.news[self] = self.passers = None
 
     def touch(self) -> None:
         """Something about the character itself has changed."""
-        self.realm.news[self] = self.realm.unsaved_players[self] = None
+        self.realm.news[self] = self.realm.unsaved_players[self] = self.passers = None
 
     def tell(
         self,

@@ -11,6 +11,8 @@ from barrowdeep_protocol.frames import ActorView, Frame
 
 # Hallucinations must not draw on the dice of the game.
 _fancy = Random()
+CROWD = 16
+"""With more than this in view, those who stand still are not looked at again for each passer."""
 
 
 def health_in(parts: int, actor: Actor) -> int:
@@ -54,7 +56,9 @@ class Actors:
             sees = candidates.__contains__
         if not (candidates or sent):
             return
-        seen, cells = list(filter(sees, candidates)), sight.floor.grid.size
+        passers = self.player.passers if sent else None
+        looked_for = candidates if passers is None else filter(candidates.__contains__, passers)
+        seen, cells = list(filter(sees, looked_for)), sight.floor.grid.size
         raving, allies = "hallucinating" in self.player.traits, self._allies()
         changed: list[ActorView] = []
         moves: list[int] = []
@@ -80,15 +84,16 @@ class Actors:
                 moves += self._ids[actor], actor.cell
             else:
                 changed.append(self._view(actor, self._ids[actor]))
-        if len(sent) > len(seen):
-            frame.gone = self._drop_all_but(set(seen))
+        if passers or (passers is None and len(sent) > len(seen)):
+            frame.gone = self._drop((sent.keys() & (passers or sent)).difference(seen)) or None
+        # Underground, a passer's lamp changes who else is seen.
+        self.player.passers = {} if len(sent) > CROWD and not sight.floor.depth else None
         frame.actors, frame.moves = changed or None, moves or None
 
-    def _drop_all_but(self, seen: set[Actor]) -> list[int]:
-        gone = [actor for actor in self._sent if actor not in seen]
+    def _drop(self, gone: set[Actor]) -> list[int]:
         for actor in gone:
             del self._sent[actor]
-        return [self._ids.pop(actor) for actor in gone]
+        return sorted(map(self._ids.pop, gone))
 
     def _allies(self) -> Container[int]:
         """Their characters' ids."""
