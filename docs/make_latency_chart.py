@@ -6,7 +6,7 @@ from pathlib import Path
 from docs.make_balance_chart import COLOURS, HEIGHT, LEFT, TOP, WIDTH, label, write_chart
 
 PAGE = Path(__file__).with_name("performance.md")
-PLAYERS, DECADES = 2000, 4
+PLAYERS, DECADES = 2000, 3
 CURVES = {"walk": "10 actions a second", "crowd": "2 actions a second"}
 
 
@@ -19,7 +19,7 @@ def y_of(milliseconds):
 
 
 def axes():
-    for wait, text in ((1, "1 ms"), (10, "10 ms"), (50, "50 ms"), (1000, "1 s"), (10000, "10 s")):
+    for wait, text in ((1, "1 ms"), (10, "10 ms"), (50, "50 ms"), (1000, "1 s")):
         colour = "#888" if wait == 50 else "#ddd"
         yield f'<path d="M{LEFT} {y_of(wait)}h{WIDTH}" stroke="{colour}"/>'
         yield label(LEFT - 8, y_of(wait) + 4, text, "end")
