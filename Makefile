@@ -1,12 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test setup lint
+.PHONY: play test setup lint pytest
 
 play: setup
 	$(BIN)/barrowdeep-server --play
 
-test: lint
+test: lint pytest
+
+pytest: setup
 	@# The tests start many programs, each of which would otherwise compile the source again.
 	$(BIN)/python -m compileall -q server client migrations
 	$(BIN)/pytest -q -n auto --dist worksteal
