@@ -2,7 +2,7 @@
 
 import signal
 
-from tests.support.server import PASSWORD, command, query
+from tests.support.server import DEADLINE, PASSWORD, command, query
 from tests.support.terminal import CTRL_C, CTRL_N, ENTER
 
 BREE_LANDMARK = "#1#"
@@ -107,6 +107,14 @@ def test_play_hosts_a_world_for_as_long_as_its_client_runs(data, open_terminal):
     host.type(CTRL_C)
     assert host.exit_status() == 0
     assert query(data, ann_s_column) == [(start + 1,)]
+    assert "the server has stopped" in (data / "server.log").read_text()
+
+
+def test_a_server_that_plays_stops_when_its_terminal_has_gone(data, open_terminal):
+    host = open_terminal(command("barrowdeep-server", "--data", data, "--port", 0, "--play"))
+    host.expect("Log in")
+    host.vanish()
+    host.process.wait(DEADLINE)
     assert "the server has stopped" in (data / "server.log").read_text()
 
 

@@ -104,6 +104,13 @@ class Terminal:
         assert b"Traceback" not in self._written
         return status
 
+    def vanish(self):
+        """As when its window is closed, but with no signal."""
+        self._closing = True
+        self._reader.join()
+        with open(os.devnull) as nothing:
+            os.dup2(nothing.fileno(), self._ours)
+
     def close(self):
         if self.process.poll() is None:
             # The group is the one made for it above, and holds any client that it started.

@@ -8,6 +8,7 @@ import codecs
 import os
 import re
 import select
+import signal
 
 from textual import events
 from textual._xterm_parser import XTermParser
@@ -41,6 +42,7 @@ class PromptEscapeDriver(LinuxDriver):
             return b""
         data = os.read(self.fileno, 4096)
         if not data:
-            # A terminal that has gone is always ready, and must not be polled flat out.
-            self.exit_event.wait(patience)
+            # The terminal has gone, and a parent such as `make` does not pass the hang-up on.
+            os.kill(os.getpid(), signal.SIGHUP)
+            self.exit_event.wait()
         return data
