@@ -46,6 +46,15 @@ def test_a_scenario_reports_on_its_workload(name):
         assert report["monsters_awake"] >= report["monsters"] // 4
 
 
+@pytest.mark.parametrize(
+    ("costs", "echo_us", "times_echo"),
+    [((120, 30, 50), 40, 3), ((120, None, 50), None, None), ((None, 30, 50), 40, None)],
+)
+def test_a_run_too_short_for_the_cpu_clock_has_no_ratio_to_the_echo(costs, echo_us, times_echo):
+    compared = scenarios.against_echo(*({"cpu_us_per_action": cost} for cost in costs))
+    assert compared == {"echo_us": echo_us, "times_echo": times_echo}
+
+
 def test_the_soak_has_players_come_and_go_and_change_floors(monkeypatch):
     monkeypatch.setattr(lifetime, "_STAY_SECONDS", 0.4)
     monkeypatch.setattr(bots, "_ROVES_AT", 0.3)

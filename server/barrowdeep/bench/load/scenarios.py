@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
@@ -56,12 +57,11 @@ def echo(players: int, seconds: float, rate: float = 10) -> Json:
 
 
 def run(scenario: Scenario, players: int, seconds: float, hosting: Hosting | None = None) -> Json:
-    def echo_cost() -> float:
-        bare = echo(players, min(seconds / 2, _LONGEST_ECHO_SECONDS), scenario.rate)
-        return float(bare["cpu_us_per_action"])
+    def bare() -> Json:
+        return echo(players, min(seconds / 2, _LONGEST_ECHO_SECONDS), scenario.rate)
 
     # Before and after, because a shared machine's speed drifts within a minute.
-    echo_before = echo_cost() if scenario.beside_echo else 0
+    before = bare() if scenario.beside_echo else None
     with staged(scenario.arena, players, hosting or Hosting()) as stage:
         bots = [scenario.bot(seed, *seat) for seed, seat in enumerate(stage.seats[:players])]
         climbers = [Climber(seed, *seat) for seed, seat in enumerate(stage.seats[players:])]
@@ -72,10 +72,16 @@ def run(scenario: Scenario, players: int, seconds: float, hosting: Hosting | Non
                 )
             )
         note_errors(report, Counter(stage.logged_errors()))
-    if scenario.beside_echo:
-        report["echo_us"] = round((echo_before + echo_cost()) / 2, 1)
-        report["times_echo"] = round(report["cpu_us_per_action"] / report["echo_us"], 2)
-    return report
+    return report | against_echo(report, before, bare()) if before else report
+
+
+def against_echo(report: Json, *echoes: Json) -> Json:
+    cost, costs = report["cpu_us_per_action"], [it["cpu_us_per_action"] for it in echoes]
+    echo_us = round(fmean(costs), 1) if all(costs) else None
+    return {
+        "echo_us": echo_us,
+        "times_echo": round(cost / echo_us, 2) if cost and echo_us else None,
+    }
 
 
 def note_errors(report: Json, errors: Counter[str]) -> None:
@@ -140,7 +146,8 @@ async def _drive(
         "monsters": min(before.get("monsters", 0), after.get("monsters", 0)),
         "monsters_awake": min(before.get("monsters_awake", 0), after.get("monsters_awake", 0)),
         "actions_per_s": round(actions / elapsed),
-        "cpu_us_per_action": round(1e6 * cpu / actions, 1) if actions else None,
+        # The system counts CPU time in ticks of 10 ms, and a short run may not fill one.
+        "cpu_us_per_action": round(1e6 * cpu / actions, 1) if actions and cpu else None,
         "cpu_percent": round(100 * cpu / elapsed, 1),
         "p50_ms": round(1000 * p50, 2),
         "p99_ms": round(1000 * p99, 2),
