@@ -20,7 +20,7 @@ from barrowdeep_protocol.text import printable
 
 def collect_gold(player: Player, pile: Pile) -> None:
     for coins in pile.items:
-        if coins.category.money:
+        if coins.category.money and is_on_offer(coins, player):
             custody.bank(coins, pile, player)
             if coins.kind.is_counted:
                 player.tell(Fact.TREASURE_FOUND, item=coins)

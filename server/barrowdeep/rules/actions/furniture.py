@@ -10,6 +10,7 @@ from barrowdeep.rules.events import Fact, Reason, RefusedError
 from barrowdeep.rules.invocation import Invocation, apply_effects
 from barrowdeep.rules.items import custody, loot
 from barrowdeep.rules.items.item import Item
+from barrowdeep.rules.items.shops import is_on_offer
 from barrowdeep.rules.monsters.mirror import release_image
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.space.reshaping import clear
@@ -87,6 +88,8 @@ def open_(player: Player, command: Open) -> float:
         return open_door(player, cell)
     if not (chest := _chest_at(player, cell)):
         raise RefusedError(Reason.NOTHING_TO_OPEN)
+    if not is_on_offer(chest, player):
+        raise RefusedError(Reason.OTHER_ECONOMY)
     return _open_chest(player, cell, chest)
 
 

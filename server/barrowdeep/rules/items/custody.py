@@ -109,8 +109,8 @@ def bank(coins: Item, source: Pile, player: Player) -> None:
 
 
 def unbank(coins: Item, player: Player, into: Container) -> None:
-    """Turns money in the purse into the drafted coins."""
-    contents, _ = _with(into, replace(coins, id=player.realm.new_item_id()))
+    """Turns money in the purse into the drafted coins, which stay in its economy."""
+    contents, _ = _with(into, replace(player.pack.claim(coins), id=player.realm.new_item_id()))
     _store({into: contents}, None, (player, -coins.count))
 
 
