@@ -4,14 +4,16 @@ from random import Random
 
 import pytest
 
+from barrowdeep.content import effects as fx
+from barrowdeep.content.dice import Dice
 from barrowdeep.generation.dungeon import dismantle, make_dungeon_floor
 from barrowdeep.rules.events import Fact, Reason
 from barrowdeep.rules.invocation import Invocation, apply_effects
-from barrowdeep.rules.items import shops
+from barrowdeep.rules.items import custody, shops
 from barrowdeep.rules.monsters import spawning
 from barrowdeep.view.pages.atlas import atlas
 from barrowdeep.view.words.lines import announcement_text
-from barrowdeep_protocol.commands import Bash, Buy, Drop, Walk
+from barrowdeep_protocol.commands import Bash, Buy, Drop, TakeOff, Walk, Wear
 from tests.support.fighting import facts
 from tests.support.outing import Outing, deserted, lying, monster, told, tuned, where
 
@@ -134,6 +136,33 @@ def test_beating_ones_mirror_image_is_the_way_out_and_pays_once(outing):
         gains.append((hero.exp - exp) / exp)
     assert gains == [pytest.approx(1, rel=0.25), 0]
     assert news(world) == [f"The mirror image has fallen to {hero.name}!"] * 2
+
+
+def test_a_mirror_image_cannot_be_copied_changed_or_killed_outright(outing):
+    hero = outing.join(level=20)
+    image = face_the_mirror(outing, hero)
+    use = Invocation(hero.floor, hero, None, hero.level)
+    for effect in (fx.Clone(), fx.Kill(), fx.Banish(), *[fx.Polymorph()] * 9):
+        apply_effects([effect], use, image)
+        assert list(hero.floor.monsters) == [image], effect
+
+
+def test_a_mirror_image_arms_itself_when_its_original_does(outing):
+    hero = outing.join(level=20, hp=5000)
+    custody.alter(hero.figures.weapon, hero.pack, bonus={"to_dam": 10})
+    gear = [item.id for item in hero.pack.items if item.worn]
+    for item in gear:
+        outing.do(hero, TakeOff(item))
+    image = face_the_mirror(outing, hero)
+    bare = image.likeness
+    for item in gear:
+        outing.do(hero, Wear(item))
+    assert image.kind.blows[0].dice.mean() > Dice(bare.damage).mean() and image.ac > bare.ac
+    armed = image.likeness
+    outing.do(hero, TakeOff(gear[0]))
+    outing.do(hero, TakeOff(gear[1]))
+    outing.do(hero, Wear(gear[1]))
+    assert image.likeness == armed
 
 
 def test_losing_to_ones_mirror_image_costs_only_some_of_the_pack(outing):

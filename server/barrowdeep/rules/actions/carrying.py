@@ -11,6 +11,7 @@ from barrowdeep.rules.items.identifying import identify, learn_by_use
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.items.relics import lost_on_landing, may_take
 from barrowdeep.rules.items.shops import is_on_offer
+from barrowdeep.rules.monsters.mirror import keep_up_with
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import ByDeath
 from barrowdeep.rules.space.squares import pile_near
@@ -114,6 +115,7 @@ def wear(player: Player, command: Wear) -> float:
         return 1
     learn_by_use(player, item)
     item = custody.wear(item, pack, slot)
+    keep_up_with(player)
     player.tell(Fact.WORN, item=item)
     if item.cursed:
         player.tell(Fact.WORN_CURSE)

@@ -113,7 +113,7 @@ def _harm(effects: fx.Effects, member: Player, target: Monster, foes: list[Monst
                 total += _harm(effect.effects, member, target, foes)
             case fx.Damage() if effect.element not in target.kind.resists:
                 total += min(target.hp + 1, effect.amount.mean(member.level))
-            case fx.Kill() if not target.kind.unique:
+            case fx.Kill() if not target.must_be_fought:
                 total += target.hp + 1
             case fx.Afflict() if "paralysed" not in target.traits:
                 status = member.realm.content.statuses[effect.status]

@@ -43,7 +43,7 @@ def aggravate(effect: fx.Aggravate, use: Invocation, subject: Actor) -> bool:
 
 
 def _is_spared(use: Invocation, monster: Monster) -> bool:
-    if spared := monster.kind.unique or use.meddles_with(monster):
+    if spared := monster.must_be_fought or use.meddles_with(monster):
         use.floor.show(Fact.UNAFFECTED, monster)
     return spared
 

@@ -79,7 +79,7 @@ def tamper(effect: fx.Tamper, use: Invocation, player: Player) -> bool:
 
 @handles(fx.Kill)
 def kill(effect: fx.Kill, use: Invocation, subject: Actor) -> bool:
-    if isinstance(subject, Monster) and subject.kind.unique:
+    if isinstance(subject, Monster) and subject.must_be_fought:
         use.floor.show(Fact.UNAFFECTED, subject)
         return False
     if not (isinstance(subject, Player) and shrugs_off(subject)):

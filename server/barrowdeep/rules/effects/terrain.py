@@ -60,7 +60,7 @@ def _crush(use: Invocation, cells: list[int], amount: Dice) -> None:
             and monster is not use.user
             and "passes_walls" not in monster.traits
         ):
-            rooted = "never_moves" in monster.traits and not monster.kind.unique
+            rooted = "never_moves" in monster.traits and not monster.must_be_fought
             use.floor.show(Fact.HURT, monster)
             hurt(monster, monster.hp + 1 if rooted else use.roll(amount), use.user, use.cause)
 
@@ -135,7 +135,7 @@ def destruction(effect: fx.Destruction, use: Invocation, subject: Actor) -> bool
     for monster in [floor.actors.get(cell) for cell in area]:
         if not isinstance(monster, Monster) or monster is use.user:
             continue
-        if not monster.kind.unique:
+        if not monster.must_be_fought:
             banish(fx.Banish(), use, monster)
         elif refuge := random_square(floor, subject.cell, floor.grid.width):
             floor.show(Fact.TELEPORTED, monster)

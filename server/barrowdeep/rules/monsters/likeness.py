@@ -17,6 +17,17 @@ class Likeness(msgspec.Struct, frozen=True):
     damage: str
     spells: tuple[str, ...]
 
+    def at_least(self, other: "Likeness") -> "Likeness":
+        """With the better armour, the better speed and the better weapon of the two."""
+        armed = max(self, other, key=lambda it: it.blows * Dice(it.damage).mean())
+        return msgspec.structs.replace(
+            self,
+            ac=max(self.ac, other.ac),
+            speed=max(self.speed, other.speed),
+            blows=armed.blows,
+            damage=armed.damage,
+        )
+
     def over(self, kind: MonsterKind) -> MonsterKind:
         return msgspec.structs.replace(
             kind,

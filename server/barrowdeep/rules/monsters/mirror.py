@@ -18,12 +18,27 @@ def release_image(player: Player, kind: MonsterKind) -> None:
     cell = next(free_squares_near(floor, player.cell, 3), None)
     if cell is None or any(monster.likeness for monster in floor.monsters):
         raise RefusedError(Reason.NOTHING_TO_BASH)
-    hp = player.max_hp * tuning.mirror_hp_percent // 100
-    image = Monster(floor.content, kind, hp, likeness=_likeness_of(player))
+    image = Monster(floor.content, kind, _health_of(player), likeness=_likeness_of(player))
     floor.add_monster(image, cell)
     pause = int(_PAUSE_SECONDS / turn_seconds(tuning, floor.depth) * TURN)
     floor.clock.set(image.alarm, floor.clock.now + pause)
     player.tell(Fact.IMAGE_STEPS_OUT)
+
+
+def keep_up_with(player: Player) -> None:
+    """Call when it has put something on, or the way to win would be to face the mirror naked."""
+    floor = player.floor
+    for image in floor.monsters if floor.owner == player.id else ():
+        if image.likeness:
+            image.likeness = image.likeness.at_least(_likeness_of(player))
+            image.kind = image.likeness.over(image.kind)
+            gain = max(0, _health_of(player) - image.max_hp)
+            image.hp, image.max_hp = image.hp + gain, image.max_hp + gain
+            image.refresh()
+
+
+def _health_of(player: Player) -> int:
+    return player.max_hp * player.floor.tuning.mirror_hp_percent // 100
 
 
 def _likeness_of(player: Player) -> Likeness:

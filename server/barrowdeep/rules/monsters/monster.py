@@ -73,6 +73,11 @@ class Monster(Actor):
         if self.present:
             self.floor.astir[self] = None
 
+    @property
+    def must_be_fought(self) -> bool:
+        """Whether no magic may copy, change, delete or simply kill it: its death means too much."""
+        return self.kind.unique or self.kind.legacy is not None
+
     def release(self) -> None:
         """Of one that is gone for good: undoes its cycles, so that the collector is not needed."""
         self.alarm.release()
