@@ -2,6 +2,8 @@
 
 import pytest
 
+from barrowdeep.content.dice import Dice
+from barrowdeep.content.monsters import Blow
 from barrowdeep.rules.events import Fact
 from barrowdeep.rules.statuses import afflict
 from barrowdeep.rules.timing.clock import TURN
@@ -115,6 +117,17 @@ def test_shooting_stops_at_a_blocked_line_and_says_when_arrows_run_out():
     scene.do(Fire(till_kill=True))
     scene.wait(5)
     assert scene.told().endswith(scene.do(Fire())) and not count_of(scene.hero.pack, "arrow")
+
+
+def test_being_attacked_costs_a_repeated_shot_no_turn():
+    def arrows_left(blows):
+        scene = archery()
+        dummy(scene, 1, 0, "never_moves", blows=blows)
+        scene.do(Fire(till_kill=True))
+        scene.wait(2.2)
+        return count_of(scene.hero.pack, "arrow")
+
+    assert arrows_left((Blow(verb="bites", dice=Dice(1)),)) == arrows_left(()) == 45
 
 
 def test_casting_stops_short_of_fainting():

@@ -113,7 +113,7 @@ def _provoke(player: Player, monster: Monster) -> None:
         # It has a mind of its own, but the one in hand should not sleep through the fight.
         player.band.in_hand.disturb()
         return
-    if not (player.foe or player.queue):
+    if not (player.foe or player.queue or player.routine):
         clock = player.floor.clock
         clock.set(player.act_alarm, max(clock.now, player.ready_at) + player.period)
     player.foe = monster
