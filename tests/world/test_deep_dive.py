@@ -4,7 +4,9 @@ from itertools import count, pairwise
 
 import pytest
 
+from barrowdeep.content.characters import KitItem
 from barrowdeep.generation.themes import theme_at
+from barrowdeep.rules.characters.creation import give_items
 from barrowdeep.rules.characters.experience import set_exp
 from barrowdeep.rules.events import Fact, Reason
 from barrowdeep.rules.items import custody
@@ -12,6 +14,7 @@ from barrowdeep.view.pages.atlas import rankings
 from barrowdeep.view.viewer import Viewer
 from tests.support.fighting import facts, shape
 from tests.support.outing import Outing, deserted, lying, monster, where
+from tests.support.props import count_of, draft
 
 DAY = 86_400
 TOWNS = {20: "dive_outpost", 40: "menegroth", 60: "dive_hold", 80: "nargothrond"}
@@ -51,6 +54,20 @@ def test_only_the_untried_enter_and_they_have_a_gift(outing, exp, gold, admitted
     assert (Reason.NEWCOMERS_ONLY in facts(hero)) != admitted
     scrolls = [item.count for item in hero.pack.items if item.kind.id == "scroll_of_identify"]
     assert sum(scrolls) == 20 * admitted
+
+
+def test_a_gift_that_does_not_fit_lies_underfoot(outing):
+    hero = outing.join()
+    while hero.pack.free_slots():
+        custody.create(draft("dagger"), hero.pack)
+    outing.enter(hero, "deep_dive")
+    assert count_of(hero.floor.pile_at(hero.cell), "scroll_of_identify") == 20
+
+
+def test_a_gift_may_be_more_than_a_stack(outing):
+    hero = outing.join()
+    give_items(hero, outing.world.rng, (KitItem(item="arrow", count=150),))
+    assert count_of(hero.pack, "arrow") == 150
 
 
 def test_all_the_way_down_through_the_towns_to_the_honour(outing):

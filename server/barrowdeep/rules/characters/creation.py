@@ -16,6 +16,7 @@ from barrowdeep.rules.items.gear import slot_for
 from barrowdeep.rules.items.making import plain_item
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import Realm
+from barrowdeep.rules.space.squares import pile_near
 
 # Stats are rolled again, within reason, until the character can lift its kit and cast its spells.
 _LEAST_STRENGTH = 7
@@ -66,17 +67,20 @@ def give_kit(player: Player, rng: Random) -> None:
 
 
 def give_items(player: Player, rng: Random, parts: tuple[KitItem, ...]) -> None:
+    """What does not fit is put at its feet, if it stands anywhere."""
     content = player.realm.content
     for part in parts:
         draft = plain_item(content, rng, content.items[part.item])
         draft = replace(draft, identified=True, runes=False, paid=0)
         player.knowledge.add(player.knowledge.kinds, part.item)
-        size = min(part.count, draft.stack_limit)
-        for _ in range(part.count // size):
-            if player.pack.free_slots():
-                slot = slot_for(player, draft)
+        for given in range(0, part.count, draft.stack_limit):
+            stack = replace(draft, count=min(part.count - given, draft.stack_limit))
+            if player.pack.room_for(stack) == stack.count:
+                slot = slot_for(player, stack)
                 worn = slot if slot and not player.pack.worn_in(slot) else None
-                custody.create(replace(draft, count=size, worn=worn), player.pack)
+                custody.create(replace(stack, worn=worn), player.pack)
+            elif player.present:
+                custody.create(player.pack.claim(stack), pile_near(player.floor, player.cell))
 
 
 def _helps_in_a_fight(spell: Spell) -> bool:
