@@ -4,6 +4,8 @@ from itertools import pairwise
 
 import pytest
 
+from barrowdeep.rules.characters.experience import set_exp
+from barrowdeep.rules.characters.schooling import earned_level
 from barrowdeep_protocol.commands import TakeOff, Use, Walk, Wear
 from tests.kairn.venture import Venture
 from tests.support.scene import built_in_content
@@ -70,3 +72,19 @@ def test_the_sword_and_the_axe_are_mighty(artifact):
         return foe.max_hp - foe.hp
 
     assert harm_done(True) > 2 * harm_done(False) > 0
+
+
+def test_a_scroll_of_identify_is_not_spent_on_a_potion_whose_look_is_known():
+    venture = Venture()
+    potion = venture.give("philtre_of_haste", known=False, identified=True)
+    scroll = venture.give("scroll_of_identify")
+    venture.do(Use(scroll.id, on_item=potion.id))
+    assert venture.hero.pack.find(scroll.id)
+
+
+def test_a_potion_that_gives_a_level_counts_from_those_earned_but_not_yet_trained():
+    venture = Venture()
+    set_exp(venture.hero, 500)
+    earned = earned_level(venture.hero)
+    venture.do(Use(venture.give("potion_of_gain_level").id))
+    assert earned_level(venture.hero) == earned + 1

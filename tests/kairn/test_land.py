@@ -113,6 +113,13 @@ def test_the_surprising_side_has_a_whole_round_first():
     assert firsts == {None: (0, 0), "band": (0, 1), "foe": (1, 0)}
 
 
+def test_no_unknown_scroll_leads_down_from_a_battlefield():
+    venture = ambushed(1)
+    field = venture.hero.floor
+    venture.do(Use(venture.give("scroll_of_deep_descent", known=False).id))
+    assert venture.hero.floor is field
+
+
 def test_what_shuns_the_sun_lays_no_ambush():
     venture = Venture()
     hero, met = venture.hero, set()

@@ -8,6 +8,7 @@ from barrowdeep.rules import statuses
 from barrowdeep.rules.actor import Actor
 from barrowdeep.rules.characters import stats
 from barrowdeep.rules.characters.experience import exp_factor, exp_to_advance, gain_exp, set_exp
+from barrowdeep.rules.characters.schooling import earned_level
 from barrowdeep.rules.characters.upkeep import set_food
 from barrowdeep.rules.combat.elements import strike
 from barrowdeep.rules.combat.harm import hurt, kill, sap
@@ -224,7 +225,7 @@ def gain_experience(effect: fx.GainExp, use: Invocation, player: Player) -> bool
 
 @handles(fx.GainLevel, Player)
 def gain_level(effect: fx.GainLevel, use: Invocation, player: Player) -> bool:
-    needed = exp_to_advance(player.race, player.class_, player.level)
+    needed = exp_to_advance(player.race, player.class_, earned_level(player))
     if needed:
         set_exp(player, needed)
     return needed is not None
@@ -249,7 +250,7 @@ def drain_level(effect: fx.DrainLevel, use: Invocation, player: Player) -> bool:
         player.tell(Fact.LIFE_GONE)
         kill(player, use.cause)
     else:
-        below = player.level - 2
+        below = earned_level(player) - 2
         set_exp(player, (below > 0 and exp_to_advance(player.race, player.class_, below)) or 0)
         _die_if_spent(use, player)
     return True

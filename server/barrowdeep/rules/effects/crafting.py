@@ -35,7 +35,7 @@ def _needs(
 
 
 def _unknown(effect: fx.Effect, player: Player) -> Callable[[Item], object]:
-    return lambda item: not player.knowledge.knows(item)
+    return identifying.unknown_items(player).__contains__
 
 
 def _chargeable(effect: fx.Effect, player: Player) -> Callable[[Item], object]:

@@ -5,6 +5,7 @@ from barrowdeep.content.dice import one_in
 from barrowdeep.content.places import Dungeon
 from barrowdeep.rules.actor import Actor
 from barrowdeep.rules.events import Fact, Reason, RefusedError
+from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.invocation import Invocation, handles
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import ByFalling, ByRecall, ByRetiring
@@ -88,8 +89,13 @@ def pull(effect: fx.Pull, use: Invocation, subject: Actor) -> bool:
     return _carry(subject, cell, Fact.PULLED)
 
 
+def _has_other_floors(floor: Floor) -> bool:
+    """A battlefield's depth says only what is met there."""
+    return bool(floor.depth) and "battlefield" not in floor.laws
+
+
 def _check_dungeon(effect: fx.ChangeFloor, use: Invocation, player: Player) -> None:
-    if not use.floor.depth or "battlefield" in use.floor.laws:
+    if not _has_other_floors(use.floor):
         raise RefusedError(Reason.USELESS_HERE)
 
 
@@ -97,7 +103,7 @@ def _check_dungeon(effect: fx.ChangeFloor, use: Invocation, player: Player) -> N
 def change_floor(effect: fx.ChangeFloor, use: Invocation, player: Player) -> bool:
     floor = use.floor
     # A trap door, which has no user, is a plain fall.
-    if not floor.depth or (use.user and _holds_fast(use, player)):
+    if not _has_other_floors(floor) or (use.user and _holds_fast(use, player)):
         return False
     back = effect.either_way and "one_way" not in floor.laws and one_in(floor.rng, 2)
     floor.depart(player, ByFalling(-effect.floors if back else effect.floors))
