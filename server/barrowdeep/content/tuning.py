@@ -88,6 +88,8 @@ class Tuning(Part, frozen=True, kw_only=True):
     death_exp_percent: Percent
     defeat_percent: Percent
     keeps_gear_below_level: Natural
+    outfits_at_once: Positive
+    outfit_seconds: Natural
     credit_level_gap: Natural
     boss_artifact_one_in: Positive
     gold_pile: Dice

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Callable, Container
 from functools import partial
 from random import Random
 from time import monotonic
@@ -104,7 +104,9 @@ class Keeper:
         race_name: str,
         class_name: str,
         mode_name: str | None = None,
+        claim_outfit: Callable[[], bool] = lambda: True,
     ) -> Player:
+        """`claim_outfit` is asked only if the character is made, and could hand things on."""
         content, name = self.world.content, checked_name(typed_name)
         mode = find(content.modes, mode_name) if mode_name else None
         if mode_name and not mode:
@@ -131,7 +133,9 @@ class Keeper:
                 and await self.database.run(has_tried, account_id, mode.id, today)
             ):
                 raise RefusalError("You have had today's try. The next begins at midnight UTC.")
-            player = self.world.create_character(account_id, name, race, class_, mode, today)
+            player = self.world.create_character(
+                account_id, name, race, class_, mode, today, bool(solo) or claim_outfit()
+            )
             await self.saver.commit()
         return player
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+from functools import partial
 from typing import TYPE_CHECKING
 
 from barrowdeep.accounts.names import RefusalError
@@ -13,7 +14,7 @@ from barrowdeep.store.forms.characters import name_key
 from barrowdeep.view.lobby import character_entry, choices
 from barrowdeep.world.company.manners import in_play
 from barrowdeep_protocol import requests
-from barrowdeep_protocol.replies import CharacterEntry, Roster, Welcome
+from barrowdeep_protocol.replies import CharacterEntry, Chat, Roster, Welcome
 
 if TYPE_CHECKING:
     from barrowdeep.net.session import Session
@@ -152,10 +153,30 @@ async def send_roster(session: Session, account: Account) -> None:
 async def _create_character(
     session: Session, account: Account, request: requests.CreateCharacter
 ) -> None:
+    # An empty world's time may not have been brought up to date, and outfits come back with time.
+    session.host.catch_up()
+    session.host.wake()
+    claim = partial(_claim_outfit, session, account)
     await session.keeper.create_character(
-        account.id, request.name, request.race, request.class_, request.mode
+        account.id, request.name, request.race, request.class_, request.mode, claim
     )
     await send_roster(session, account)
+
+
+def _claim_outfit(session: Session, account: Account) -> bool:
+    address = session.link.address
+    allowance = session.gate.outfit_allowances[address]
+    is_limited = not limits.is_loopback(address)
+    if is_limited and not allowance.has_any():
+        whose = "address"
+    elif not session.host.world.claim_outfit(account.id):
+        whose = "account"
+    else:
+        if is_limited:
+            allowance.charge()
+        return True
+    session.send(Chat(f"No gold or supplies this time: your {whose} has had its share for now."))
+    return False
 
 
 async def _play(session: Session, account: Account, name: str) -> None:

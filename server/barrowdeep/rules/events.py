@@ -166,6 +166,7 @@ class Fact(_Word):
     FLOOR_RENEWED = auto()
     SPOTTED = auto()
     GIVEN_KIT = auto()
+    GIVEN_BARE_KIT = auto()
     NOW_A_GHOST = auto()
     AIDED = auto()
     USED_ON = auto()

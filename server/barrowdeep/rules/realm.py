@@ -140,6 +140,9 @@ class Realm(Protocol):
     def note_roll(self, account_id: int) -> None:
         """The account's roll has changed."""
 
+    def claim_outfit(self, account_id: int) -> bool:
+        """Whether the account may have one more full outfit for nothing. If so, it has had it."""
+
     def notable_slain(self, monster: Monster, credited: list[Player]) -> None:
         """A unique, or anything else with a legacy."""
 

@@ -55,6 +55,8 @@ class World:
         self.parties: dict[int, Party] = {}
         self.rolls: dict[int, list[Companion]] = {}
         self.grants: dict[int, dict[str, int]] = {}
+        self._outfits_restored_at: dict[int, float] = {}
+        """When each account has its whole ration again. Not saved: no player can cause a start."""
         self.trades: dict[Player, trades.Trade] = {}
         self.last_trade_version = 0
         self.actions = 0
@@ -173,6 +175,7 @@ class World:
         class_: Class,
         mode: Mode | None = None,
         today: date | None = None,
+        in_full: bool = True,
     ) -> Player:
         """`today` is needed for a daily mode."""
         mode = mode or next(iter(self.content.modes.values()))
@@ -187,6 +190,7 @@ class World:
             race,
             class_,
             mode,
+            in_full,
         )
         where, player.run = player.whereabouts, run
         if mode.solo:
@@ -197,6 +201,14 @@ class World:
         self.characters[player.id] = player
         self.note_milestone(player)
         return player
+
+    def claim_outfit(self, account_id: int) -> bool:
+        """Gold and supplies can be handed on, so starting or dying often must not be a living."""
+        tuning = self.content.tuning
+        owed = max(0.0, self._outfits_restored_at.get(account_id, 0) - self.now)
+        if granted := round(owed) <= (tuning.outfits_at_once - 1) * tuning.outfit_seconds:
+            self._outfits_restored_at[account_id] = self.now + owed + tuning.outfit_seconds
+        return granted
 
     def enter(self, player: Player) -> None:
         """Its player is here. A character still lingering simply carries on."""
@@ -302,6 +314,7 @@ class World:
         """Of an account that is being deleted, with its row."""
         self.rolls.pop(account_id, None)
         self.grants.pop(account_id, None)
+        self._outfits_restored_at.pop(account_id, None)
         self.journal.rolls.discard(account_id)
 
     # Items and uniques.

@@ -23,6 +23,7 @@ _CONTENT = f"""
 turn_seconds = 0.05
 boss_artifact_one_in = 1
 keeps_gear_below_level = 1
+outfit_seconds = 0
 shelter_turns = 0
 danger_slowdown = 1
 empty_floor_seconds = 1

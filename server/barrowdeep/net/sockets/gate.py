@@ -46,6 +46,10 @@ class Gate:
         self.registration_allowances: defaultdict[str, limits.Allowance] = defaultdict(
             lambda: limits.registrations(self._limits.registrations_per_hour)
         )
+        self.outfit_allowances: defaultdict[str, limits.Allowance] = defaultdict(
+            self.registration_allowances.default_factory
+        )
+        """Accounts cost nothing, so an address has only as many full outfits as new accounts."""
         self.chat_allowances: defaultdict[int, limits.Allowance] = defaultdict(limits.chat)
         self._connection_allowances: defaultdict[str, limits.Allowance] = defaultdict(
             limits.connections
@@ -181,6 +185,7 @@ class Gate:
                 link.check_pulse(now)
             _forget_the_full(self.password_allowances)
             _forget_the_full(self.registration_allowances)
+            _forget_the_full(self.outfit_allowances)
             _forget_the_full(self._connection_allowances)
             _forget_the_full(self.chat_allowances)
 

@@ -7,7 +7,7 @@ from barrowdeep.content.vocabulary import ATTRIBUTES, TALENTS
 from barrowdeep.rules.bands.band import Band, band_of, house_of, member_numbered
 from barrowdeep.rules.bands.companion import Companion, Recruit, is_dead
 from barrowdeep.rules.characters import schooling
-from barrowdeep.rules.characters.creation import bring_up, give_items, roll_hit_points
+from barrowdeep.rules.characters.creation import bring_up, give_kit, roll_hit_points
 from barrowdeep.rules.characters.schooling import Upbringing
 from barrowdeep.rules.commands import performs
 from barrowdeep.rules.events import Fact, Reason, RefusedError
@@ -184,18 +184,11 @@ def enrol(player: Player, command: Enrol) -> float:
     else:
         _require_room(_in_guild(player))
         _checked_name(band, shaped.name)
-        content, is_endowed = player.realm.content, _is_endowed(band)
         shaped.number, shaped.gold = player.realm.new_item_id(), 0
-        kit = shaped.class_.kit
-        if is_endowed:
+        if is_endowed := _is_endowed(band):
             band.note_grant("purse")
             custody.pay(shaped, recruit.gold)
-        else:
-            # No shop pays for a kit's gear, but it cannot tell one potion from another.
-            kit = tuple(
-                it for it in kit if content.categories[content.items[it.item].category].slot
-            )
-        give_items(shaped, player.floor.rng, kit)
+        give_kit(shaped, player.floor.rng, is_endowed)
         for kind in shaped.knowledge.kinds:
             player.knowledge.add(player.knowledge.kinds, kind)
         _put_on_roll(player, shaped)

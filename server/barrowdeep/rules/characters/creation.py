@@ -33,7 +33,9 @@ def new_character(
     race: Race,
     class_: Class,
     mode: Mode,
+    in_full: bool = True,
 ) -> Player:
+    """One who is not outfitted in full has no gold, and a bare kit."""
     stats = dict(class_.plain.stats) if class_.plain else _playable_stats(rng, race, class_)
     hp_rolls = roll_hit_points(rng, race.hit_die + class_.hit_die)
     knowledge = Knowledge(flavour_seed=rng.getrandbits(48))
@@ -46,7 +48,9 @@ def new_character(
         bring_up(player, roll_upbringing(rng, race.heritage))
         player.gold += continent.starting_gold.roll(rng)
         player.home = player.whereabouts.place = continent.start_town
-    give_kit(player, rng)
+    if not in_full:
+        player.gold = 0
+    give_kit(player, rng, in_full)
     if spells := learnable(player):
         knowledge.learn_spell(max(spells, key=_helps_in_a_fight).id)
     player.refresh()
@@ -62,8 +66,11 @@ def bring_up(player: Player, upbringing: Upbringing) -> None:
     player.hp, player.mana = player.max_hp, player.figures.max_mana
 
 
-def give_kit(player: Player, rng: Random) -> None:
-    give_items(player, rng, player.class_.kit)
+def give_kit(player: Player, rng: Random, in_full: bool = True) -> None:
+    """A bare kit lacks what stacks: no shop pays for a kit's gear, but all potions are alike."""
+    content, kit = player.realm.content, player.class_.kit
+    bare = (it for it in kit if not content.categories[content.items[it.item].category].stacks)
+    give_items(player, rng, kit if in_full else tuple(bare))
 
 
 def give_items(player: Player, rng: Random, parts: tuple[KitItem, ...]) -> None:

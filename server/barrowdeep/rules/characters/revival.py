@@ -20,8 +20,9 @@ def revive(ghost: Player, exp_percent: int) -> None:
     ghost.tell(Fact.REVIVED, amount=exp_percent)
     forfeit_exp(ghost, exp_percent)
     if not ghost.pack.items and "peaceful" in floor.laws:
-        give_kit(ghost, floor.rng)
-        ghost.tell(Fact.GIVEN_KIT)
+        in_full = ghost.realm.claim_outfit(ghost.account_id)
+        give_kit(ghost, floor.rng, in_full)
+        ghost.tell(Fact.GIVEN_KIT if in_full else Fact.GIVEN_BARE_KIT)
     restore_health(ghost)
     floor.looks_changed(ghost)
     if not floor.terrain_at(ghost.cell).passable and (cell := standing_room(floor, ghost.cell)):

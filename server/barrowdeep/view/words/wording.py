@@ -206,6 +206,7 @@ FACTS: dict[Tone, dict[Fact, str]] = {
     },
     "notice": {
         F.GIVEN_KIT: "The temple gives you a plain kit.",
+        F.GIVEN_BARE_KIT: "The temple gives you plain gear. You have had your share of supplies.",
         F.IGNORING: "You will hear nothing from {x}.",
         F.HEEDING: "You will hear {x} again.",
         F.JOINED: "{x} has joined the party.",
