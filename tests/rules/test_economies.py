@@ -3,8 +3,8 @@
 from barrowdeep.content import effects as fx
 from barrowdeep.rules.invocation import Invocation, apply_effects
 from barrowdeep.rules.statuses import afflict, cure
-from barrowdeep_protocol.commands import Drop, Open, PickUp, Walk
-from tests.support.props import dummy
+from barrowdeep_protocol.commands import Drop, Explore, Open, PickUp, Walk
+from tests.support.props import draft, dummy, litter
 from tests.support.scene import Scene
 
 
@@ -39,3 +39,11 @@ def test_a_chest_that_has_been_carried_opens_only_for_its_own_economy():
     assert pile.find(chest.id)
     scene.do(Open(), everlasting)
     assert not pile.find(chest.id)
+
+
+def test_exploring_does_not_go_back_for_ever_to_gold_of_another_economy():
+    scene = Scene("@" + "." * 12, lit=False)
+    litter(scene, 1, 0, draft("gold", 9, economy="everlasting"))
+    scene.do(Explore())
+    scene.wait(5)
+    assert not scene.hero.routine

@@ -9,7 +9,7 @@ from barrowdeep.content.continents import Passage
 from barrowdeep.content.places import Terrain
 from barrowdeep.grid.grid import Bytes, shared
 from barrowdeep.grid.routes import first_step
-from barrowdeep.rules.actions.carrying import picks_up_unasked
+from barrowdeep.rules.actions.carrying import is_free_to, picks_up_unasked
 from barrowdeep.rules.actions.moving import step_to
 from barrowdeep.rules.commands import beside, keep_doing, performs
 from barrowdeep.rules.events import Fact, Reason, RefusedError
@@ -69,7 +69,10 @@ def _is_taken_in_passing(player: Player, cell: int) -> bool:
     floor = player.floor
     category = floor.content.categories[player.sight.memory.piles[cell].kind.category]
     has_room = category.roomless or player.pack.free_slots() > 0
-    return category.money or (has_room and picks_up_unasked(player, floor.pile_at(cell)))
+    pile = floor.pile_at(cell)
+    if category.money:
+        return all(is_free_to(player, item) for item in pile.items if item.category.money)
+    return has_room and picks_up_unasked(player, pile)
 
 
 def _remembered(player: Player, cell: int) -> Terrain:
