@@ -39,6 +39,10 @@ deep_turn_seconds = {turn}
 monster_limit = 80
 danger_slowdown = 1
 
+# A spell that waits in the queue may find its mana drained, and a faint lasts many seconds.
+[status.fainted]
+prevented_by = "free_action"
+
 [race.bot]
 name = "Bot"
 description = "Cannot be killed or stopped."
