@@ -54,6 +54,21 @@ def test_travel_knows_no_way_that_the_character_has_not_seen():
     assert "no safe way" in go(scene, to(9, 0))
 
 
+def test_travel_feels_its_way_round_the_dark_to_a_square_that_has_been_seen():
+    scene = Scene("@...#....\n.##.#.##.\n......##.", lit=False)
+    scene.hero.sight.learn([scene.cell(8, 0)])
+    assert go(scene, to(8, 0)) == "" and position(scene.hero) == (8, 0)
+
+
+@pytest.mark.parametrize("lamp", [True, False])
+def test_travel_through_the_dark_ends_where_there_turns_out_to_be_no_way(lamp):
+    scene = Scene("@...#..\n....#..", lit=False)
+    if not lamp:
+        strip(scene.hero)
+    scene.hero.sight.learn([scene.cell(6, 0)])
+    assert go(scene, to(6, 0)) and position(scene.hero)[0] < 4
+
+
 @pytest.mark.parametrize("command", [Run(direction="e"), to(6, 0)], ids=["run", "travel"])
 def test_a_walk_never_attacks_even_the_unseen(command):
     scene = Scene("@......")
@@ -92,6 +107,28 @@ def test_a_sleeper_that_drops_out_of_sight_does_not_turn_a_walk_back_for_ever():
     dummy(scene, 5, 0, asleep=10**6)
     go(scene, to(7, 0))
     assert position(scene.hero) == (7, 0)
+
+
+def between_two_sitters():
+    scene = Scene("." * 12 + "@" + "." * 12, lit=False)
+    foes = [dummy(scene, x, 0, "never_moves") for x in (4, 20)]
+    assert "sight of" in go(scene, Explore()) and "sight of" in go(scene, Explore())
+    return scene, foes
+
+
+def test_exploring_says_so_when_every_way_on_is_guarded_and_then_leads_to_a_guard():
+    scene, _ = between_two_sitters()
+    stood = position(scene.hero)
+    assert "stands in the only way" in go(scene, Explore()) and position(scene.hero) == stood
+    assert "sight of" in go(scene, Explore()) and position(scene.hero) != stood
+
+
+def test_a_guard_that_is_gone_bars_no_way():
+    scene, foes = between_two_sitters()
+    for foe in foes:
+        scene.floor.remove(foe)
+    assert "nothing left" in go(scene, Explore())
+    assert all(scene.hero.sight.memory.terrain[scene.cell(x, 0)] for x in range(25))
 
 
 def test_exploring_without_a_light_ends():

@@ -58,8 +58,6 @@ class Routine:
     """Whom it keeps shooting at. Nothing but its own end or a new command stops that."""
     noticed: set[Actor | int] = field(default_factory=set)
     """For a walk: the monsters, and the cells of piles, that it has no need to stop for."""
-    avoided: set[int] = field(default_factory=set)
-    """Where it has seen monsters that stay put. To forget them would be to turn back for ever."""
     trail: tuple[int, ...] = ()
     follows_bends: bool = False
 

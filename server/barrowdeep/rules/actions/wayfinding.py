@@ -79,16 +79,19 @@ def _remembered(player: Player, cell: int) -> Terrain:
     return player.floor.content.palette[player.leader.sight.memory.terrain[cell]]
 
 
-def _way(player: Player, routine: Routine, goals: list[int], seeks_unknown: bool) -> int:
-    monsters = player.sight.monsters()
-    routine.avoided.update(it.cell for it in monsters if it.sleep or "never_moves" in it.traits)
-    return _way_round(
-        player, [*routine.avoided, *(it.cell for it in monsters)], goals, seeks_unknown
-    )
+def _blockers(player: Player) -> list[int]:
+    """The squares of monsters in view, and of those seen earlier that have stayed put."""
+    sight, monsters = player.sight, player.sight.monsters()
+    sight.sitters = {it: at for it, at in sight.sitters.items() if it.present and it.cell == at}
+    sight.sitters |= {it: it.cell for it in monsters if it.sleep or "never_moves" in it.traits}
+    return [*sight.sitters.values(), *(it.cell for it in monsters)]
 
 
-def _why_not(player: Player, goals: list[int], seeks_unknown: bool, otherwise: Reason) -> Reason:
-    return Reason.WAY_GUARDED if _way_round(player, [], goals, seeks_unknown) >= 0 else otherwise
+def _refuse_if_guarded(player: Player, goals: list[int], seeks_unknown: bool) -> None:
+    if _way_round(player, [], goals, seeks_unknown) >= 0:
+        # Asking again then leads to one of the guards.
+        player.sight.sitters.clear()
+        raise RefusedError(Reason.WAY_GUARDED)
 
 
 def _way_round(
@@ -117,18 +120,21 @@ def _way_round(
 
 
 def _way_through_the_dark(player: Player, routine: Routine, goal: int) -> int:
-    """Where maps are full of gaps, a lit square is often known before any way to it is."""
-    band, distance = player.band, player.floor.grid.distance
-    if not (band and "uncharted" in player.floor.laws):
-        return -1
+    """A lit square is often known before any way to it is."""
+    laws, distance = player.floor.laws, player.floor.grid.distance
     # With no map, the goal itself is forgotten whenever a pillar hides it on the way.
-    if not (routine.trail or band.leader.sight.memory.terrain[goal]):
+    if not (routine.trail or player.leader.sight.memory.terrain[goal]):
         return -1
-    monsters = [*routine.avoided, *(it.cell for it in player.sight.monsters())]
-    cell = _way_round(player, monsters, [goal], False, hopes=True)
+    cell = _way_round(player, _blockers(player), [goal], False, hopes=True)
+    if "no_map" not in laws and _can_chart(player):
+        return cell
     # One who forgets each dead end would try it again for ever.
     nearer = cell not in routine.trail and distance(cell, goal) < distance(player.cell, goal)
-    return cell if band.mapping or nearer else -1
+    return cell if nearer else -1
+
+
+def _can_chart(player: Player) -> bool:
+    return "uncharted" not in player.floor.laws or bool(player.band and player.band.mapping)
 
 
 @performs(GoTo)
@@ -137,13 +143,10 @@ def go_to(player: Player, command: GoTo) -> float:
     routine = _set_out(player, command)
     if goal is None:
         raise RefusedError(Reason.NO_WAY)
-    if (cell := _way(player, routine, [goal], False)) < 0:
-        why_not = _why_not(player, [goal], False, Reason.NO_WAY)
-        if (
-            why_not is not Reason.NO_WAY
-            or (cell := _way_through_the_dark(player, routine, goal)) < 0
-        ):
-            raise RefusedError(why_not)
+    if (cell := _way_round(player, _blockers(player), [goal], False)) < 0:
+        _refuse_if_guarded(player, [goal], False)
+        if (cell := _way_through_the_dark(player, routine, goal)) < 0:
+            raise RefusedError(Reason.NO_WAY)
     turns = _step(player, routine, cell, minds_items=False)
     if player.cell == goal:
         player.disturb()
@@ -158,13 +161,14 @@ def explore(player: Player, command: Explore) -> float:
     # With no light of one's own, the dark beside a lit square stays unknown however near one goes.
     if not player.figures.light or "no_map" in player.floor.laws:
         raise RefusedError(Reason.LOST)
-    if "uncharted" in player.floor.laws and not (player.band and player.band.mapping):
+    if not _can_chart(player):
         raise RefusedError(Reason.UNMAPPED)
     routine = _set_out(player, command)
     piles = [] if player.ghost else list(player.sight.memory.piles)
     wanted = [cell for cell in piles if _is_taken_in_passing(player, cell)]
-    if (cell := _way(player, routine, wanted, True)) < 0:
-        raise RefusedError(_why_not(player, wanted, True, Reason.EXPLORED))
+    if (cell := _way_round(player, _blockers(player), wanted, True)) < 0:
+        _refuse_if_guarded(player, wanted, True)
+        raise RefusedError(Reason.EXPLORED)
     return _step(player, routine, cell, minds_items=True)
 
 

@@ -35,6 +35,8 @@ class Sight:
         self.sensed_turns = 0
         self.jammed: set[int] = set()
         """Doors found to be stuck, which no way is planned through."""
+        self.sitters: dict[Monster, int] = {}
+        """Monsters seen asleep or rooted, and where: ways go round them even out of sight."""
         self.stale = False
         """Someone else's lamp has moved. That changes what is seen, but not what is in line."""
         self.cell_news: list[int] | None = None

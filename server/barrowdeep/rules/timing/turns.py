@@ -43,6 +43,7 @@ QUEUE_LIMIT = 4
 _GHOSTLY = (Walk, Run, GoTo, Explore, TakeStairs, Travel, Drift, Wait)
 _WORTH_TELLING = {
     Reason.OCCUPIED,
+    Reason.BLOCKED,
     Reason.LOST,
     Reason.DOOR_STUCK,
     Reason.EXPLORED,
