@@ -26,6 +26,7 @@ def make_dungeon_floor(
     rng: Random,
     arrivals: Sequence[Player] = (),
     now: float = 0,
+    plenty: float = 1,
 ) -> Floor:
     """`arrivals` decide which uniques may be there; with none, any that is not alive elsewhere."""
     content = realm.content
@@ -39,7 +40,7 @@ def make_dungeon_floor(
         content, layout.width, layout.terrain, layout.lit.astype(np.uint8), layout.rooms
     )
     floor = Floor(realm, serial, dungeon, depth, grid, rng)
-    floor.theme, floor.expected = theme, arrivals
+    floor.theme, floor.expected, floor.plenty = theme, arrivals, plenty
     floor.hidden = {cell: content.terrain[real] for cell, real in layout.hidden.items()}
     floor.locks = dict(layout.locks)
     floor.enclosed = set(layout.enclosed)

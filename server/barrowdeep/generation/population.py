@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import cast
 
-from barrowdeep.content.dice import one_in, percent
+from barrowdeep.content.dice import Dice, one_in, percent
 from barrowdeep.content.monsters import MonsterKind
 from barrowdeep.content.places import Dungeon
 from barrowdeep.generation.feelings import OUT_OF_DEPTH
@@ -22,20 +22,22 @@ def populate(floor: Floor, dungeon: Dungeon, layout: Layout, arrivals: Sequence[
     anywhere = layout.open_cells
     lairs = Lairs(floor, anywhere)
     for spot in layout.spots:
-        _fill_spot(floor, spot, guarded=spot.cell in layout.enclosed or lairs.is_remote(spot.cell))
+        if _is_back(floor):
+            guarded = spot.cell in layout.enclosed or lairs.is_remote(spot.cell)
+            _fill_spot(floor, spot, guarded)
 
     for master in (_boss(floor, dungeon, arrivals), _haunter(floor, arrivals)):
         if master and (cell := lairs.pick(master, insist=True)):
             spawning.spawn_with_company(floor, master, cell)
             floor.commanding = True
             floor.laws |= master.haunt.laws if master.haunt else set()
-    wanted = len(floor.monsters) + dungeon.monsters.roll(rng, depth)
+    wanted = len(floor.monsters) + _how_many(floor, dungeon.monsters)
     unique = _native_lord(floor, arrivals)
-    if not unique and percent(rng, tuning.unique_percent):
+    if not unique and percent(rng, tuning.unique_percent) and _is_back(floor):
         unique = spawning.choose_resident_unique(floor, arrivals)
     if unique and (cell := lairs.pick(unique)):
         spawning.spawn_with_company(floor, unique, cell)
-    stray = _stray(floor) if percent(rng, tuning.stray_percent) else None
+    stray = _stray(floor) if percent(rng, tuning.stray_percent) and _is_back(floor) else None
     if stray and (cell := lairs.pick(stray)):
         spawning.spawn(floor, stray, cell)
     for _ in range(2 * wanted):
@@ -48,19 +50,28 @@ def populate(floor: Floor, dungeon: Dungeon, layout: Layout, arrivals: Sequence[
 
     for visitor_id, chance in dungeon.visitors.items():
         visitor = floor.content.monsters[visitor_id]
-        if percent(rng, chance) and (cell := lairs.pick(visitor)):
+        if percent(rng, chance) and _is_back(floor) and (cell := lairs.pick(visitor)):
             spawning.spawn(floor, visitor, cell)
 
     if floor.prize and depth == cast(Dungeon, floor.place).last_depth:
         far = max(anywhere.tolist(), key=partial(floor.grid.distance, floor.start or 0))
         loot.place_kind(floor, far, floor.content.items[floor.prize.item])
     for kind_id, heaps in dungeon.stock.items():
-        for _ in range(heaps.roll(rng, depth)):
+        for _ in range(_how_many(floor, heaps)):
             loot.place_kind(floor, int(rng.choice(anywhere)), floor.content.items[kind_id])
-    for _ in range(dungeon.items.roll(rng, depth)):
+    for _ in range(_how_many(floor, dungeon.items)):
         loot.place_item(floor, int(rng.choice(anywhere)), depth + dungeon.items_deeper)
-    for _ in range(dungeon.gold.roll(rng, depth)):
+    for _ in range(_how_many(floor, dungeon.gold)):
         loot.place_gold(floor, int(rng.choice(anywhere)), depth)
+
+
+def _is_back(floor: Floor) -> bool:
+    """Whether one monster or treasure has returned to a depth that is still filling."""
+    return floor.plenty == 1 or floor.rng.random() < floor.plenty
+
+
+def _how_many(floor: Floor, usual: Dice) -> int:
+    return sum(_is_back(floor) for _ in range(usual.roll(floor.rng, floor.depth)))
 
 
 def _boss(floor: Floor, dungeon: Dungeon, arrivals: Sequence[Player]) -> MonsterKind | None:

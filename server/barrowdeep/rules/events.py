@@ -155,6 +155,7 @@ class Fact(_Word):
     UNWORTHY = auto()
     LAW = auto()
     EXP_BONUS = auto()
+    THIN_FLOOR = auto()
     COMMANDING = auto()
     TURNED_AWAY = auto()
     HAUNT_LEAVES = auto()

@@ -83,6 +83,8 @@ class Floor:
     owner: int = 0
     """The id of the character it is private to."""
     made_at: float = 0.0
+    plenty: float = 1
+    """The share of its usual monsters and treasure that it was made with. It is not saved."""
     start: int | None = None
     """Where travellers arrive, if no stairs lead back."""
     sites: dict[int, str] = field(default_factory=dict)

@@ -14,6 +14,7 @@ from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.items import custody, shops
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.timing.clock import TURN
+from barrowdeep.world.repopulation import Repopulation
 from barrowdeep.world.runs import floor_dice
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ class Floors:
         self.world = world
         self._floors: dict[tuple[str, int, int], Floor] = {}
         self._by_serial: dict[int | None, Floor] = {}
+        self.repopulation = Repopulation(world.content.tuning.repopulation_seconds)
 
     def __iter__(self) -> Iterator[Floor]:
         return iter(self._floors.values())
@@ -51,8 +53,9 @@ class Floors:
         rng = floor_dice(run, depth) if run else Random(world.rng.getrandbits(64))
         if isinstance(place, Town):
             return make_town_floor(world, world.last_floor_serial, place, rng)
+        plenty = self.repopulation.share(place, depth, arrivals, world.now)
         floor = make_dungeon_floor(
-            world, world.last_floor_serial, place, depth, rng, arrivals, world.now
+            world, world.last_floor_serial, place, depth, rng, arrivals, world.now, plenty
         )
         floor.made_at = world.now
         if "exp_from_treasure" not in floor.laws:
@@ -108,6 +111,7 @@ class Floors:
     def note_leaving(self, floor: Floor, player: Player) -> None:
         if floor.depth:
             floor.memories[player.id].left_at = self.world.now
+            self.repopulation.note_leaving(player, self.world.now)
         else:
             # A town is always known whole.
             del floor.memories[player.id]

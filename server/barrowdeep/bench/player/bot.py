@@ -19,6 +19,8 @@ class Orders:
     seed: int = 0
     """For a bot that needs dice of its own."""
     style: Style = "careful"
+    stay: float = 0
+    """The seconds that a scummer gives each floor, if more than the one behind takes to expire."""
     dungeon: str | None = None
     """The only one to go down."""
     quarry: str | None = None

@@ -41,6 +41,9 @@ def journey(
         Literal["careful", "reckless", "scumming", "farming"],
         typer.Option(help="The others dive unprepared, live on the stairs, or keep breeders."),
     ] = "careful",
+    stay: Annotated[
+        float, typer.Option(min=0, metavar="S", help="The seconds a scummer gives each floor.")
+    ] = 0,
     dungeon: Annotated[
         str | None,
         typer.Option(metavar="D", help="Start at its top, prepared and at its advised level."),
@@ -82,7 +85,7 @@ def journey(
         fail(f"No {its_race.name} can be a {classes[0].name}.")
     if socket and (place or boss or until_depth or until_level):
         fail("Over a socket, a run starts in town and ends by --hours alone.")
-    orders = Orders(style=style, dungeon=place)
+    orders = Orders(style=style, stay=stay, dungeon=place)
     plans = [
         journeys.Journey(its_race, it, its_mode, hours, until_depth, boss, orders, until_level)
         for it in classes

@@ -89,6 +89,7 @@ FACTS: dict[Tone, dict[Fact, str]] = {
         F.WON: "The great enemy is overthrown. You have won, and are hailed as {x}!",
         F.HONOURED: "You are hailed as {x}!",
         F.EXP_BONUS: "Kills on this floor are worth {n}% of their usual experience.",
+        F.THIN_FLOOR: "This depth was left only lately, and is {n}% as full as usual.",
         F.CRITICAL: "You strike {t} a telling blow!",
         F.SNEAK_ATTACK: "You catch {t} unawares!",
         F.REPELLED: "{A} recoils from you.",

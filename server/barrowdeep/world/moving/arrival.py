@@ -100,6 +100,8 @@ def _enter_dungeon(world: World, player: Player, floor: Floor, dungeon: Dungeon)
             player.tell(Fact.LAW, text=law)
     if floor.exp_percent > dungeon.exp_percent:
         player.tell(Fact.EXP_BONUS, amount=floor.exp_percent)
+    if floor.plenty < 1:
+        player.tell(Fact.THIN_FLOOR, amount=int(100 * floor.plenty))
     match_company(floor)
     pursuit.remind(player)
     legacies.plan_revival(world, player)

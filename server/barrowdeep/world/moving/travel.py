@@ -56,9 +56,10 @@ def travel(world: World, player: Player, way: Journey) -> None:
                 _to_surface(world, player, floor, floor.entrance_to(left.place.id))
         case ByRecall(), Town():
             if dungeon := recall_dungeon(player):
-                _to_dungeon(
-                    world, player, dungeon, player.knowledge.deepest[dungeon.id], _way_back(dungeon)
-                )
+                depth = player.knowledge.deepest[dungeon.id]
+                # A quick errand in town must not cost a full floor.
+                world.floors.repopulation.overlook(player, dungeon, depth)
+                _to_dungeon(world, player, dungeon, depth, _way_back(dungeon))
         case ByRecall(), Dungeon() as dungeon:
             _leave_dungeon(world, player, dungeon, left.depth == dungeon.last_depth)
             to_town(world, player)

@@ -235,7 +235,7 @@ class Itinerary:
         elif plan.quarry and visit.depth == plan.depth - 1:
             staying &= stayed < tuning.feeling_seconds
         if now.orders.style == "scumming":
-            staying &= stayed < grace
+            staying &= stayed < max(grace, now.orders.stay)
         if staying:
             yield from delving.explore(now)
         if staying or (visit.fled_here and not visit.leaving):
