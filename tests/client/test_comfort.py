@@ -7,7 +7,7 @@ from barrowdeep_client.ui.app import Canvas
 from barrowdeep_protocol import commands, frames
 from barrowdeep_protocol.frames import ActorView, Frame, Line, Vitals
 from tests.client.piloted_client import client
-from tests.client.scripted_server import AT, POTION, SCROLL, STAIRS_UP, first_frame
+from tests.client.scripted_server import AT, POTION, SCROLL, STAIRS_UP, first_frame, until
 
 ORC = ActorView(7, AT + 2, "an orc", "o", "green", 10, "orc")
 
@@ -45,12 +45,13 @@ async def test_getting_about_by_key_palette_and_mouse() -> None:
         assert await player.sends("\\", *"expl", "enter") == commands.Explore()
         await player.is_told()
         y, row = next(pair for pair in enumerate(player.screen.split("\n")) if "@" in pair[1])
+        heard = len(player.server.heard)
         player.app.director.click(row.index("@") - 3, y, primary=True)
-        await player.is_told()
+        await until(lambda: len(player.server.heard) > heard)
         assert replace(player.server.heard[-1], seq=0) == commands.GoTo((97, 30))
 
 
-async def test_a_fight_shows_the_boss_the_queue_the_pace_and_time_left() -> None:
+async def test_a_fight_shows_the_boss_the_queue_the_pace_and_time_left(clock) -> None:
     status = replace(first_frame().status, conditions=[frames.Condition("Poisoned")])
     async with client(playing=True) as player:
         await player.sends("l")
@@ -64,6 +65,7 @@ async def test_a_fight_shows_the_boss_the_queue_the_pace_and_time_left() -> None
         director.ui.state.apply(flash := Frame(1, flashes=[bolt]))
         director.receive(flash)
         assert any(s.text == "*" for row in director.paint(80, 24) for s in row)
+        clock.now += 1
         await player.sees("@.o")
 
 

@@ -4,7 +4,6 @@ import pytest
 from msgspec.structs import replace
 from rich.cells import cell_len
 
-from barrowdeep_client.ui.play import stairs
 from barrowdeep_client.ui.play.display import panel
 from barrowdeep_protocol import commands, replies, requests
 from barrowdeep_protocol.frames import FeelingView, FloorView, Frame, SiteView
@@ -56,20 +55,16 @@ async def test_a_site_is_drawn_named_and_entered_with_either_key() -> None:
         assert await player.sends("<") == commands.TakeStairs()
 
 
-async def test_a_stair_key_held_through_a_gate_does_not_lead_back(
-    monkeypatch: pytest.MonkeyPatch,
-) -> None:
-    clock = [100.0]
-    monkeypatch.setattr(stairs, "monotonic", lambda: clock[0])
+async def test_a_stair_key_held_through_a_gate_does_not_lead_back(clock) -> None:
     async with client(playing=True) as player:
         assert await player.sends("<") == commands.TakeStairs()
         await player.is_told(overland(BREE.cell))
         for _ in range(3):
-            clock[0] += 0.5
+            clock.now += 0.5
             player.press("<")
             await player.is_told()
         assert sum(isinstance(sent, commands.TakeStairs) for sent in player.server.heard) == 1
-        clock[0] += 1
+        clock.now += 1
         assert await player.sends("<") == commands.TakeStairs()
 
 

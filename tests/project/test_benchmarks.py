@@ -7,6 +7,7 @@ from barrowdeep.bench import administration
 from barrowdeep.bench.load import abuse, bots, lifetime, scenarios, stage
 from barrowdeep.bench.load.stage import Hosting
 from barrowdeep.cli import admin
+from tests.support.server import DEADLINE
 
 KEYS = {
     "players",
@@ -26,6 +27,8 @@ KEYS = {
 def short_warm_up(monkeypatch):
     monkeypatch.setattr(scenarios, "WARM_UP_SECONDS", 0.1)
     monkeypatch.setattr(bots.Climber, "RATE", 2)
+    # A busy machine may be slow to answer. The wait ends as soon as it has.
+    monkeypatch.setattr(scenarios, "_DRAIN_SECONDS", DEADLINE)
 
 
 # The crowd is the walk at another rate, and the walk includes the echo.
@@ -58,17 +61,20 @@ def test_a_run_too_short_for_the_cpu_clock_has_no_ratio_to_the_echo(costs, echo_
 def test_the_soak_has_players_come_and_go_and_change_floors(monkeypatch):
     monkeypatch.setattr(lifetime, "_STAY_SECONDS", 0.4)
     monkeypatch.setattr(bots, "_ROVES_AT", 0.3)
-    report = lifetime.soak(4, 1, Hosting())
+    report = lifetime.soak(4, 0.2, Hosting())
     assert report["error_kinds"] == {}
-    assert report["floors_entered"] > report["visits"] > 4
+    assert report["floors_entered"] > report["visits"] == 6
 
 
 def test_every_kind_of_abuse_is_tried_and_no_honest_bot_is_lost():
-    report = abuse.run(players=4, seconds=1, hosting=stage.Hosting())
-    assert len(report["abuse"]) == 7 and all(report["abuse"].values())
-    assert {"malformed", "too_fast"} <= report["refusals"].keys() and report["log_kb"] > 0
-    # A busy machine may be slow to answer.
-    assert report["error_kinds"].keys() <= {"unanswered"}
+    # On a busy machine, a second may pass before any abuser has been answered.
+    for seconds in (1, 4, 16):
+        report = abuse.run(players=4, seconds=seconds, hosting=stage.Hosting())
+        assert len(report["abuse"]) == 7 and all(report["abuse"].values())
+        assert report["error_kinds"] == {}
+        if {"malformed", "too_fast"} <= report["refusals"].keys() and report["log_kb"] > 0:
+            return
+    pytest.fail(f"the abuse left too little trace: {report}")
 
 
 def test_the_admin_benchmark_times_every_command():

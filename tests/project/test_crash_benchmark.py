@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from barrowdeep.bench.crash.captain import KEPT
-from barrowdeep.bench.crash.trial import trial_of
+from barrowdeep.bench.crash.trial import Trial, trial_of
 from barrowdeep.cli.bench import app
 from barrowdeep.cli.bench.crash_commands import warmed_server
 from barrowdeep.cli.failures import run
@@ -40,6 +40,12 @@ def test_a_few_kills_lose_nothing(engine, request, capsys):
 
 
 def test_it_fails_a_server_that_tells_of_milestones_before_saving_them(capsys, monkeypatch):
+    async def with_play_to_lose(trial):
+        await trial.until(lambda: trial.ledger._notes, "let the scribe write")
+        # The loss is reported in hundredths of a second.
+        await asyncio.sleep(0.02)
+
+    monkeypatch.setattr(Trial, "at_random", with_play_to_lose)
     monkeypatch.setattr(Embargo, "_hold", lambda self, sink, data: sink(data))
     monkeypatch.setattr(saver, "INTERVAL", 600)
     status, report = crash(capsys, "--kills", "1")

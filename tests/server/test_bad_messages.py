@@ -26,7 +26,7 @@ from barrowdeep_protocol.requests import (
     TurnAway,
     Watch,
 )
-from tests.support.server import PASSWORD, until
+from tests.support.server import DEADLINE, PASSWORD, until
 
 WHO = encode(AskWho())
 MALFORMED = [
@@ -133,7 +133,7 @@ async def test_a_message_may_arrive_a_byte_at_a_time_and_a_ping_is_answered(rogu
         rogue.socket.transport.write(bytes([byte]))
         await asyncio.sleep(0)
     assert await until(lambda: rogue.all(Chat)) == [Chat("slowly", "Rogue")]
-    await asyncio.wait_for(await rogue.socket.ping(b"there?"), 5)
+    await asyncio.wait_for(await rogue.socket.ping(b"there?"), DEADLINE)
 
 
 async def test_requests_out_of_turn_are_refused(server, rogue):

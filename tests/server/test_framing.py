@@ -13,7 +13,7 @@ from barrowdeep.cli.listening import Listening
 from barrowdeep.cli.settings import load_settings
 from barrowdeep.net import limits
 from barrowdeep_protocol.replies import Chat
-from tests.support.server import LOOPBACK, until
+from tests.support.server import DEADLINE, LOOPBACK, until
 
 
 @pytest.fixture(params=["plain", "tls"])
@@ -39,7 +39,8 @@ async def test_long_and_short_messages_reach_a_slow_reader_whole_and_in_order(se
     assert not bot.lost and bot.all(Chat) == sent
 
 
-async def test_one_who_is_still_sending_has_time_to_hear_why_it_is_closed(server):
+async def test_one_who_is_still_sending_has_time_to_hear_why_it_is_closed(server, monkeypatch):
+    monkeypatch.setattr("barrowdeep.net.sockets.link._CLOSING_SECONDS", DEADLINE)
     bot = await server.join("Ann")
     [link], wire = server.gate.links, bot.socket.transport
     # Past the time for a handshake, which must not be held against it now.

@@ -68,6 +68,7 @@ async def test_a_crowd_costs_one_reading_and_a_pause_leaves_the_last_page_up(sit
     gather, readings = page.gather_facts, []
     monkeypatch.setattr(page, "gather_facts", lambda keeper: readings.append(1) or gather(keeper))
     monkeypatch.setattr(page, "_PATIENCE_SECONDS", DEADLINE)
+    monkeypatch.setattr(page, "FRESH_SECONDS", DEADLINE)
     answers = await asyncio.gather(*(get(site) for _ in range(20)))
     [(status, body)] = set(answers)
     assert (status, readings) == (200, [1]) and b"Nobody, just now" in body

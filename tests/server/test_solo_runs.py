@@ -60,6 +60,11 @@ async def test_the_map_is_saved_with_every_move(server):
 
 
 async def test_each_account_has_one_try_a_day_and_the_best_come_first(server, monkeypatch):
+    def set_the_clock(moment):
+        for module in (keeper, answers):
+            monkeypatch.setattr(module, "utc_now", lambda: moment)
+
+    set_the_clock(now := utc_now())
     ann, bob, cat = [await server.join(name, "undervault_daily") for name in ("Ann", "Bob", "Cat")]
     assert ann.state.cells == bob.state.cells
     descend_to(server.world, server.body("Bob"), 3)
@@ -71,7 +76,7 @@ async def test_each_account_has_one_try_a_day_and_the_best_come_first(server, mo
     await ann.ask(CreateCharacter("Annie", "", "", "undervault"), Roster)
 
     today, yesterday, ever = (await ann.ask(AskRuns(), Page)).sections
-    assert today.heading == f"Daily Undervault, {utc_now().date()}"
+    assert today.heading == f"Daily Undervault, {now.date()}"
     assert today.rows == [
         ("1. Bob", "floor 3, 0 XP, 2 turns; still going"),
         ("2. Ann", "floor 1, 0 XP, 0 turns; gave up"),
@@ -79,9 +84,7 @@ async def test_each_account_has_one_try_a_day_and_the_best_come_first(server, mo
     ]
     assert (yesterday.rows, [name for name, _ in ever.rows]) == ([], ["1. Annie"])
 
-    tomorrow = utc_now() + timedelta(days=1)
-    for module in (keeper, answers):
-        monkeypatch.setattr(module, "utc_now", lambda: tomorrow)
+    set_the_clock(now + timedelta(days=1))
     await ann.ask(again, Roster)
     boards = (await bob.ask(AskRuns(), Page)).sections
     assert [len(board.rows) for board in boards] == [1, 3, 1]
@@ -113,8 +116,8 @@ async def test_it_is_played_in_the_real_client(process, open_terminal, tmp_path)
     ann.expect("name your hero")
     ann.type("Elra" + ENTER)
     ann.expect("▼1/26 HP:22/22 AC:14 ST:12 LV:1 XP:0")
-    assert ann.rows[0].startswith("The Undervault, depth 1.")
-    assert ann.rows[-1].rstrip().endswith("T:0 ➹10 ♀")
+    ann.until(lambda: ann.rows[0].startswith("The Undervault, depth 1."))
+    ann.until(lambda: ann.rows[-1].rstrip().endswith("T:0 ➹10 ♀"))
     for keys, shown in [
         ("5", "T:1"),
         ("Fk", "9 bolts left."),
@@ -133,7 +136,7 @@ async def test_it_is_played_in_the_real_client(process, open_terminal, tmp_path)
     ann.expect("T:4 ")
     ann.type("\x0fa")
     ann.expect("D1/26")
-    assert all(row.isascii() for row in ann.rows)
+    ann.until(lambda: all(row.isascii() for row in ann.rows))
     ann.type("\x1b")
     ann.until(lambda: not ann.shows("ASCII only"))
     ann.type("S")

@@ -105,7 +105,8 @@ async def test_a_party_forms_and_both_earn_from_one_kill(server, pair):
         await see(terminal, "Wight-King")
         await strike_until(lambda body=body: body.helped_at is not None, terminal, body, foe)
     assert [body.exp for body in bodies] == [0, 0]
-    foe.hp = 1
+    # With no health to regain while a key is on its way.
+    foe.hp = foe.max_hp = 1
     await strike_until(lambda: not foe.present, ann, bodies[0], foe)
     assert bodies[0].exp == bodies[1].exp > 0
     for terminal in pair:

@@ -38,6 +38,8 @@ DEADLINE = 60
 TINY_WORLD = """
 [tuning]
 turn_seconds = 0.05
+# The usual number would be 3 s of these turns, which a slow terminal can take over one key.
+party_active_turns = 2000
 boss_artifact_one_in = 1
 fountain_percent = 0
 unique_percent = 0

@@ -92,16 +92,15 @@ async def _come_and_go(
     rng.shuffle(away)
     bots = [Rover(seed, *away.pop()) for seed in range(players)]
     await scenarios.join(bots, port, stage.tls)
-    visits, memory = players, []
+    gap, began, memory = _STAY_SECONDS / players, perf_counter(), []
+    changes = round(seconds / gap)
 
     async def keep_changing() -> None:
-        nonlocal visits
-        while True:
-            await asyncio.sleep(_STAY_SECONDS / players)
+        for change in range(changes):
+            await asyncio.sleep(began + (change + 0.5) * gap - perf_counter())
             bot = rng.choice(bots)
             away.append(bot.seat)
             await bot.change_to(away.pop(0), port, stage.tls)
-            visits += 1
 
     changing = asyncio.create_task(keep_changing())
     for _ in range(_SAMPLES):
@@ -109,13 +108,11 @@ async def _come_and_go(
         memory.append(round(server.memory_info().rss / 2**20))
         for bot in bots:
             bot.tally.latencies.clear()
-    if changing.done():
-        changing.result()
-    changing.cancel()
+    await changing
     status = stage.status()
     report = {
         "players": players,
-        "visits": visits,
+        "visits": players + changes,
         "floors_entered": sum(bot.tally.floors for bot in bots),
         "actions": status["actions"],
         "rss_mb": memory,
