@@ -72,6 +72,8 @@ async def test_the_terminal_is_restored(ending: str) -> None:
         try:
             await until(lambda: shown(b"Cutpurse"))
             assert termios.tcgetattr(inside) != before
+            # As after `kill -STOP`, and as a hang-up brings with it.
+            process.send_signal(signal.SIGCONT)
             if ending == "ctrl+c":
                 os.write(outside, b"\x03")
             else:

@@ -21,6 +21,18 @@ _LONE_ESCAPE = re.compile(r"\x1b(?![\[O])")
 
 
 class PromptEscapeDriver(LinuxDriver):
+    _is_suspended = False
+
+    def suspend_application_mode(self) -> None:
+        self._is_suspended = True
+        super().suspend_application_mode()
+
+    def resume_application_mode(self) -> None:
+        """Textual calls this on any SIGCONT. Starting twice loses the terminal's own settings."""
+        if self._is_suspended:
+            self._is_suspended = False
+            super().resume_application_mode()
+
     def run_input_thread(self) -> None:
         parser = XTermParser()
         decode = codecs.getincrementaldecoder("utf-8")("replace").decode
