@@ -39,12 +39,12 @@ def explore(now: Situation) -> Ideas:
         # Without a light, the next square is only known by stepping into it.
         dark = (cell for cell in visit.chart.around(now.state.at) if not visit.chart.is_known(cell))
         yield from map(now.step_to, dark)
-        barred = now.occupied() | visit.shunned
+        barred = now.obstacles()
         if (cell := visit.chart.step(now.state.at, [], barred, seeks_unknown=True)) is not None:
-            if now.now >= visit.wary_until:
+            if not now.picks_own_steps:
                 yield Explore()
             yield now.step_to(cell)
-        elif not now.foes or now.occupied() <= visit.shunned:
+        elif barred <= visit.shunned:
             visit.explored = True
 
 

@@ -72,9 +72,15 @@ class Fight:
     # Staying alive.
 
     def survive(self) -> Ideas:
+        kit, visit = self.kit, self.visit
+        if deadly := [foe for foe in self.now.foes if self._kills_at_a_stroke(foe)]:
+            # No potion is an answer to that, however easy the rest of the fight would be.
+            visit.leaving = True
+            if any(foe in self.threats for foe in deadly):
+                yield from self._take_stairs()
+                yield from (it.command() for it in self._escapes("teleport"))
         if not self.engaged:
             return
-        kit, visit = self.kit, self.visit
         reserve = kit.healing() * (1 if self.committed else 0.3)
         outmatched = self.toll > self.hp + reserve and not self.now.orders.quarry
         if quarry := next((foe for foe in self.now.foes if foe.kind.id == self.now.quarry), None):
@@ -108,6 +114,11 @@ class Fight:
         elif self.toll > 0.15 * self.max_hp and "haste" not in kit.boons:
             yield from (it.command() for it in kit.ready("haste") if it is kit.hastes_at_will())
         yield from self._seek_a_corridor()
+
+    def _kills_at_a_stroke(self, foe: Foe) -> bool:
+        if self.now.orders.quarry or foe.kind.id == self.now.quarry:
+            return False
+        return self.kit.menace(foe.kind).worst_breath * foe.health >= self.max_hp
 
     def _seek_a_corridor(self) -> Ideas:
         now, chart, at = self.now, self.visit.chart, self.now.state.at
@@ -183,7 +194,8 @@ class Fight:
         outrun = all(foe.rooted or foe.kind.speed <= kit.speed for foe in self.threats)
         if outmatched and (not outrun or self.peak > 0.4 * self.hp or self.beside or self.unseen):
             yield from (it.command() for it in self._escapes("teleport"))
-        if not self.beside or all(foe.rooted or foe.kind.speed < kit.speed for foe in self.beside):
+        slips_by = all(foe.rooted or foe.kind.speed < kit.speed for foe in self.beside)
+        if slips_by and not self.visit.rash:
             yield from self._run()
         if outmatched and self.beside and outrun:
             yield from (it.command() for it in self._escapes("blink"))

@@ -120,12 +120,21 @@ class Situation:
     def occupied(self) -> set[int]:
         return {actor.cell for actor in self.state.actors.values() if actor.kind}
 
+    def obstacles(self) -> set[int]:
+        """None once it is rash: a way that depends on what is in view can lead to and fro."""
+        return set() if self.visit.rash else self.occupied() | self.visit.shunned
+
+    @property
+    def picks_own_steps(self) -> bool:
+        """The server's walks go round every monster, but no wider than they must."""
+        return self.visit.rash or self.now < self.visit.wary_until
+
     def go(self, goals: list[int], footing: Footing = "safe") -> Ideas:
         """To the nearest. Nothing comes of it if there is no way."""
         at, visit = self.state.at, self.visit
-        barred = self.occupied() | visit.shunned if footing == "safe" else set()
+        barred = self.obstacles() if footing == "safe" else set()
         if goals and (cell := visit.chart.step(at, goals, barred, footing)) is not None:
-            if footing == "safe" and self.now >= visit.wary_until:
+            if footing == "safe" and not self.picks_own_steps:
                 nearest = min(goals, key=lambda goal: visit.chart.gap(at, goal))
                 yield GoTo(square=visit.chart.xy(nearest))
             yield self.step_to(cell)
