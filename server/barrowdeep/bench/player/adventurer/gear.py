@@ -7,13 +7,13 @@ from functools import lru_cache
 
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.effects import Effects
-from barrowdeep.content.items import ItemKind
+from barrowdeep.content.items import Category, ItemKind
 from barrowdeep.content.powers import Powers, Slay
 from barrowdeep_protocol.frames import ItemView
 
 _PLUSES = re.compile(r"\(([+-]\d+),([+-]\d+)\)")
 _ARMOUR = re.compile(r"\[(?:\d+,)?([+-]\d+)\]")
-_POINTS = re.compile(r"<([+-]\d+)>")
+_POINTS = re.compile(r"<([+-]\d+)")
 _LEFT = re.compile(r"\((\d+) (?:turns|charges?)\)")
 _SHOWN = ("to_hit", "to_dam", "ac")
 
@@ -64,7 +64,7 @@ def _read(content: Content, kind_id: str, name: str, weight: int) -> Gear:
     gear.gain(kind.powers)
     if category.slot or category.enchants:
         _read_special(content, gear, name)
-        _read_numbers(gear, name, 5 if category.stacks else 100)
+        _read_numbers(gear, name, category)
     if left := _LEFT.search(name):
         gear.left = int(left[1])
     gear.cursed = kind.cursed or "cursed" in name.partition("{")[2]
@@ -89,14 +89,15 @@ def _read_special(content: Content, gear: Gear, name: str) -> None:
             return
 
 
-def _read_numbers(gear: Gear, name: str, worth_of_plus: int) -> None:
+def _read_numbers(gear: Gear, name: str, category: Category) -> None:
     """The name gives the rolled figures. Any that it leaves out are taken to be average."""
-    bonus = gear.bonus
+    bonus, worth_of_plus = gear.bonus, 5 if category.stacks else 100
     if pluses := _PLUSES.search(name):
         bonus["to_hit"], bonus["to_dam"] = int(pluses[1]), int(pluses[2])
     if armour := _ARMOUR.search(name):
         bonus["ac"] = int(armour[1])
-    if (points := _POINTS.search(name)) and (others := [it for it in bonus if it not in _SHOWN]):
+    points = _POINTS.search(name) if category.flavours else None
+    if points and (others := [it for it in bonus if it not in _SHOWN]):
         bonus[others[0]] = int(points[1])
     if any(bonus[shown] < 0 for shown in _SHOWN if shown not in gear.kind.powers.bonus):
         gear.worth = 0
