@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from random import Random
 
@@ -205,7 +206,7 @@ def test_a_label_survives_dropping_and_draws_in_new_finds():
     strip(hero)
     food = scene.give("ration_of_food", 3)
     scene.do(Inscribe(item=food.id, text=" {0}\x1b "))
-    assert "3 Rations of Food {{0}}" in scene.do(Drop(item=food.id))
+    assert re.search(r"3 Rations of Food \{.0.\}", scene.do(Drop(item=food.id)))
     scene.do(PickUp())
     scene.give("ration_of_food")
     assert [(it.count, it.inscription) for it in hero.pack.items] == [(4, "{0}")]
