@@ -7,21 +7,23 @@ import pytest
 from msgspec import structs
 
 from barrowdeep.content.vocabulary import Bonus, Trait
+from barrowdeep.rules.characters.revival import revive
 from barrowdeep.rules.events import Event, Fact, Reason
 from barrowdeep.rules.items import custody, making, shops
 from barrowdeep.view.items import full_name, item_view, short_name
 from barrowdeep.view.pages.item_page import item_page
 from barrowdeep.view.pages.lore import bestiary, monster_page
 from barrowdeep.view.pages.sheet import character_sheet
+from barrowdeep.view.pages.stories import uniques_page
 from barrowdeep.view.words import descriptions, grammar, power_words
 from barrowdeep.view.words.lines import line_for
 from barrowdeep.view.words.wording import FEELINGS
 from barrowdeep_protocol.commands import Use
 from barrowdeep_protocol.frames import Feeling
-from tests.support.props import CONTENT, artifact, draft, dummy, in_town, litter, strip
+from tests.support.props import CONTENT, artifact, draft, dummy, in_town, litter, strip, visit
 from tests.support.scene import Scene
 
-UNTIDY = re.compile(r"~|_|None|  | [,.]|\.\.|\ba [aeio]|\(\)")
+UNTIDY = re.compile(r"~|_|None|  | [,.]|\.\.|\ba [aeio]|\(\)|(?<![\d,.-])1 (square|turn)s")
 
 
 def prose(page):
@@ -259,3 +261,52 @@ def test_the_sheet_and_the_monster_memory_show_what_is_known():
     )
     assert [entry.name for entry in bestiary(hero).monsters] == [scene["o"].kind.name]
     assert "Hit points" not in dict(monster_page(hero, "azog").sections[1].rows)
+
+
+def test_an_inscription_cannot_pass_for_what_the_item_is():
+    scene = Scene("@")
+    dagger = scene.give("dagger", inscription="mine} of Westernesse (+9,+9) {")
+    assert full_name(scene.hero, dagger).endswith(" {mine) of Westernesse (+9,+9) (}")
+
+
+@pytest.mark.parametrize(
+    ("trait", "said"),
+    [
+        ("vigorous", "you have twice the hit points"),
+        ("passes_walls", "you pass through walls"),
+        ("poisoned", "you lose health to poison"),
+    ],
+)
+def test_a_gift_can_be_said_of_you(trait, said):
+    assert grammar.said_of_you(power_words.TRAITS[trait]) == said
+
+
+def test_a_class_of_two_lands_is_named_once():
+    page = page_of(Scene("@"), replace(artifact("mace_of_the_dead"), identified=True))
+    assert "Only a Cleric, a Ranger or a Priest of level 18" in prose(page)
+
+
+def test_the_uniques_yet_to_be_met_are_counted_in_a_sentence():
+    hero = Scene("@").hero
+    *uniques, last = (kind for kind in CONTENT.monsters.values() if kind.unique)
+    for kind in uniques:
+        hero.knowledge.meet(kind)
+    assert prose(uniques_page(hero)) == "You have yet to meet 1 unique."
+    hero.knowledge.meet(last)
+    assert prose(uniques_page(hero)) == "You have met them all."
+
+
+def test_a_ware_that_is_not_on_offer_has_no_page():
+    scene = in_town("@")
+    stock = visit(scene.hero, "general_store")
+    ware = custody.create(draft("dagger", economy="everlasting"), stock)
+    assert item_page(scene.hero, ware.id) is None
+
+
+def test_a_ghost_raised_in_a_shop_is_shown_its_wares():
+    scene = in_town("@")
+    scene.hero.ghost = True
+    visit(scene.hero, "general_store")
+    assert scene.latest("shop") is None
+    revive(scene.hero, 0)
+    assert scene.latest("shop").wares

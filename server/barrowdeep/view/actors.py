@@ -16,7 +16,7 @@ CROWD = 16
 
 
 def health_in(parts: int, actor: Actor) -> int:
-    """Rounded up, so that only the dead have none."""
+    """Rounded up, so that one hit point still shows."""
     return parts if actor.hp >= actor.max_hp else -(-parts * actor.hp // actor.max_hp)
 
 

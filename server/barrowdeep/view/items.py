@@ -12,12 +12,15 @@ from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import Deck
 from barrowdeep.rules.space.memory import Glimpse
-from barrowdeep.view.words.grammar import counted
+from barrowdeep.view.words.grammar import counted, numbered
+from barrowdeep.view.words.power_words import bonuses_in_brief
 from barrowdeep_protocol.common import Colour
 from barrowdeep_protocol.frames import ItemView, PileView
 
 _UNKNOWN_LAST = 999
 _ALL_HEALTH = 9999
+# Or a seller could close the braces, and go on as if with the item's own figures.
+_NO_BRACES = str.maketrans("{}", "()")
 
 
 @lru_cache(maxsize=16384)
@@ -103,12 +106,8 @@ def full_name(player: Player, item: Item, count: int = 0, labelled: bool = False
         parts.append(f"[{kind.ac},{bonus.get('ac', 0):+}]" if known else f"[{kind.ac}]")
     elif bonus.get("ac"):
         parts.append(f"[{bonus['ac']:+}]")
-    if category.flavours and (
-        others := [n for name, n in bonus.items() if name not in ("to_hit", "to_dam", "ac")]
-    ):
-        parts.append(f"<{others[0]:+}>")
     if known and kind.charges:
-        parts.append(f"({item.charges} charge{'s' * (item.charges != 1)})")
+        parts.append(f"({numbered('charge~', item.charges)})")
     if item.cooldown or (aware and kind.recharge and not category.slot):
         parts.append(
             f"({100 - 100 * item.cooldown // max(item.cooldown, item.recharge_turns)}%)"
@@ -129,10 +128,15 @@ def full_name(player: Player, item: Item, count: int = 0, labelled: bool = False
         "untranslated" * item.runes,
         "locked" * (known and item.lock > 0),
         "trapped" * (known and item.trap is not None),
-        item.inscription,
+        item.inscription.translate(_NO_BRACES),
     ]
     if any(notes):
         parts.append(f"{{{', '.join(filter(None, notes))}}}")
+    # Last, so that a narrow list cuts these and not a curse.
+    # That a light gives light goes without saying.
+    said = ("to_hit", "to_dam", "ac", *["light"] * (category.slot == "light"))
+    if others := {name: amount for name, amount in bonus.items() if amount and name not in said}:
+        parts.append(f"<{bonuses_in_brief(others)}>")
     return " ".join(parts)
 
 

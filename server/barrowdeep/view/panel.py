@@ -128,7 +128,7 @@ def spells_of(player: Player) -> list[SpellView]:
 
 
 def shop_view(player: Player, stock: Stock | None) -> ShopView:
-    if not stock or player.ghost:
+    if not stock:
         return ShopView()
     wares = [
         Ware(item_view(player, item, labelled=True), shops.asking_price(stock, player, item))

@@ -187,7 +187,7 @@ class Viewer:
                 item_view(player, item) for item in reversed(underfoot[-_MOST_UNDERFOOT:])
             ]
         if floor.shops or self._shop_inputs:
-            stock = floor.shop_at(player.cell)
+            stock = None if player.ghost else floor.shop_at(player.cell)
             inputs = (
                 (stock.items, player.pack.items, player.figures.stats["chr"], self._item_lore)
                 if stock

@@ -7,9 +7,10 @@ from barrowdeep.content.items import Unmaking
 from barrowdeep.rules.characters.figures import Figures, derive
 from barrowdeep.rules.items.gear import as_if_worn, slot_for
 from barrowdeep.rules.items.item import Item
+from barrowdeep.rules.items.shops import is_on_offer
 from barrowdeep.rules.player import Player
 from barrowdeep.view.items import full_name
-from barrowdeep.view.pages.sheet import fighting_rows, shooting_rows
+from barrowdeep.view.pages.sheet import fighting_rows, rare_rows, searching_text, shooting_rows
 from barrowdeep.view.words import power_words as words
 from barrowdeep.view.words.descriptions import describe_effects, describe_reactions
 from barrowdeep.view.words.grammar import (
@@ -32,6 +33,8 @@ def item_page(player: Player, item_id: int, offered: Sequence[Item] = ()) -> Pag
     floor = player.floor
     stock = floor.shop_at(player.cell)
     ware = stock.find(item_id) if stock else None
+    if ware and not is_on_offer(ware, player):
+        return None
     at_hand = (
         *offered,
         *player.pack.items,
@@ -85,7 +88,9 @@ def _item_text(player: Player, item: Item) -> list[str]:
         )
     if (artifact := item.artifact) and (artifact.users or artifact.least_level > 1):
         classes = player.realm.content.classes
-        users = listed((with_article(classes[it].name) for it in artifact.users), "or") or "someone"
+        # Two lands may each have a class of one name.
+        names = dict.fromkeys(classes[it].name for it in artifact.users)
+        users = listed(map(with_article, names), "or") or "someone"
         text.append(f"Only {users} of level {artifact.least_level} or more can wear it.")
     text.append("It takes both hands." * kind.two_handed)
     if item.artifact and item.artifact.winners_only:
@@ -174,10 +179,9 @@ def _compared_rows(player: Player, figures: Figures, bow: Item | None) -> list[t
         ("Hit points", str(figures.max_hp)),
         ("Mana", str(figures.max_mana)),
         ("Stealth", str(figures.stealth)),
-        ("Searching", f"{figures.search}%"),
+        ("Searching", searching_text(figures)),
         ("Infravision", str(figures.infravision)),
-        ("Luck", f"{figures.luck:+}"),
-        ("Anti-magic", words.describe_antimagic(figures)),
+        *((label, text) for label, _, text in rare_rows(figures)),
     ]
 
 

@@ -1,7 +1,6 @@
 """The character dump and the ladder."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from barrowdeep.content.catalogue import Content
 from barrowdeep.rules.bands.companion import number_of
@@ -25,7 +24,7 @@ def dump(player: Player, pack: Sequence[Item], ending: str | None = None) -> Pag
         *([("Ended by", ending)] if ending else []),
     ]
     worn = [
-        (capital(item.worn.replace("_", " ")), full_name(player, replace(item, worn=None)))
+        (capital(item.worn.replace("_", " ")), full_name(player, item))
         for item in pack
         if item.worn
     ]

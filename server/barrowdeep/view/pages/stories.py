@@ -7,7 +7,7 @@ from typing import NamedTuple
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.items import Artifact
 from barrowdeep.rules.player import Player
-from barrowdeep.view.words.grammar import capital, some
+from barrowdeep.view.words.grammar import capital, numbered, some
 from barrowdeep_protocol.replies import Page, Section
 
 
@@ -55,6 +55,8 @@ def uniques_page(player: Player) -> Page:
         (capital(kind.name), "slain" if knowledge.has_killed(kind) else "alive")
         for kind in sorted(met, key=lambda kind: kind.name)
     ]
-    return Page(
-        "Uniques", [Section(rows=rows, text=[f"{len(uniques) - len(met)} you have never met."])]
+    unmet = len(uniques) - len(met)
+    rest = (
+        f"You have yet to meet {numbered('unique~', unmet)}." if unmet else "You have met them all."
     )
+    return Page("Uniques", [Section(rows=rows, text=[rest])])

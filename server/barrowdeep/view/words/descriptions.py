@@ -14,6 +14,7 @@ from barrowdeep.view.words.grammar import (
     clauses,
     counted,
     listed,
+    numbered,
     plural,
     said_of_you,
     singular,
@@ -26,12 +27,16 @@ from barrowdeep.view.words.power_words import (
     tagged,
 )
 
-_UNTIL = {"battle_ends": "for the battle", "surface": "for the descent", "cured": "until cured"}
+UNTIL = {"battle_ends": "for the battle", "surface": "for the descent", "cured": "until cured"}
 _TAMPERING = {
     "unlock": "opens the locked doors nearby",
     "detect": "shows the traps on chests nearby",
     "disarm": "disarms the chests nearby",
 }
+
+
+def _within(radius: int) -> str:
+    return f"within {numbered('square~', radius)}"
 
 
 def describe_reactions(content: Content, sources: Sequence[Powers], level: int) -> list[str]:
@@ -91,7 +96,7 @@ class _Describer:
         detail = f" ({', '.join(gifts)})" if gifts else ""
         if status.on_end:
             detail += f", after which it {self.chain(status.on_end)}"
-        term = _UNTIL[status.until] if status.until else f"for {self.amount(turns)} turns"
+        term = UNTIL[status.until] if status.until else f"for {self.amount(turns)} turns"
         return f"leaves {self.whom} {status.label.lower()} {term}{detail}"
 
     def cure(self, effect: fx.Cure) -> str:
@@ -115,7 +120,7 @@ class _Describer:
         tag = None
         if len(effect.effects) == 1 and isinstance(only := effect.effects[0], fx.Only):
             carrier, tag = only, only.tag
-        reach = f"within {effect.radius} squares"
+        reach = _within(effect.radius)
         reach = f"{reach} (even through walls)" if effect.through_walls else f"in sight {reach}"
         each = f"each {singular(tagged(tag))} {reach if effect.radius > 1 else 'beside you'}"
         # Only the first effect spells out whom it reaches.
@@ -233,11 +238,8 @@ class _Describer:
             case fx.Detect():
                 return f"shows the {listed(effect.what)} nearby"
             case fx.MapArea():
-                return (
-                    f"maps all within {effect.radius} squares"
-                    if effect.radius
-                    else "maps your surroundings"
-                )
+                area = f"all {_within(effect.radius)}" if effect.radius else "your surroundings"
+                return f"maps {area}"
             case fx.LightArea():
                 return "darkens the room" if effect.dark else "lights the room"
             case fx.Summon():
@@ -265,14 +267,14 @@ class _Describer:
                 crumble = f"deals {self.amount(effect.amount)} damage to a monster of stone"
                 return f"melts a wall, door or rubble, or {crumble}"
             case fx.ClearWay():
-                reach = f"within {effect.radius} squares" if effect.radius > 1 else "beside you"
+                reach = _within(effect.radius) if effect.radius > 1 else "beside you"
                 return f"destroys the doors and traps {reach}, and makes chests there safe to open"
             case fx.Earthquake():
                 crush = f"dealing {self.amount(effect.amount)} damage to monsters it falls on"
-                return f"breaks walls and drops rock within {effect.radius} squares, {crush}"
+                return f"breaks walls and drops rock {_within(effect.radius)}, {crush}"
             case fx.Destruction():
                 ruined = "the walls, items and monsters (but not uniques)"
-                return f"wipes out {ruined} within {effect.radius} squares"
+                return f"wipes out {ruined} {_within(effect.radius)}"
             case fx.Ball():
                 blast = f"{self.amount(effect.amount)} damage at its centre"
                 if effect.doubled_on:
@@ -305,7 +307,7 @@ class _Describer:
             case fx.Resistible():
                 return self.inner(effect, whom) + " (if the magic takes hold)"
             case fx.Engulf():
-                whom = f"each monster within {effect.radius} squares of its target"
+                whom = f"each monster {_within(effect.radius)} of its target"
                 return f"hurls a blast that {self.inner(effect, whom)}"
             case fx.WholeBand():
                 return self.inner(effect, "your band")

@@ -14,6 +14,8 @@ STAT_NAMES: dict[Stat, str] = {
     "con": "constitution",
     "chr": "charisma",
 }
+VERY_FAST = 3
+"""The greatest speed that has a name."""
 
 
 def capital(text: str) -> str:
@@ -35,8 +37,12 @@ def plural(name: str) -> str:
     return re.sub(r"(ch|sh|s|x)~", r"\1es", name).replace("~", "s")
 
 
+def numbered(name: str, count: int) -> str:
+    return f"{count} {singular(name) if count == 1 else plural(name)}"
+
+
 def counted(name: str, count: int) -> str:
-    return with_article(singular(name)) if count == 1 else f"{count} {plural(name)}"
+    return with_article(singular(name)) if count == 1 else numbered(name, count)
 
 
 def listed(parts: Iterable[str], joint: str = "and") -> str:
@@ -57,7 +63,8 @@ def clauses(phrases: Iterable[str]) -> str:
 def said_of_you(phrase: str) -> str:
     """Turns "sees in the dark" into "you see in the dark"."""
     verb, _, rest = phrase.partition(" ")
-    return f"you {'are' if verb == 'is' else verb.removesuffix('s')} {rest}".rstrip()
+    verb = {"is": "are", "has": "have"}.get(verb) or re.sub(r"(?<=ss|sh)es$|s$", "", verb)
+    return f"you {verb} {rest}".rstrip()
 
 
 def the(kind: MonsterKind) -> str:
@@ -73,7 +80,7 @@ def stat_text(value: int) -> str:
 
 
 def speed_text(speed: int) -> str:
-    return ("Very Slow", "Slow", "Normal", "Fast", "Very Fast")[max(0, min(4, speed + 1))]
+    return ("Very Slow", "Slow", "Normal", "Fast", "Very Fast")[max(0, min(VERY_FAST, speed) + 1)]
 
 
 def pounds(tenths: int) -> str:

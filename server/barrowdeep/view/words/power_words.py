@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from barrowdeep.content.powers import Powers
 from barrowdeep.content.vocabulary import STATS, SUSTAINS, Bonus, Element, Stat, Trait
 from barrowdeep.rules.characters.figures import Figures
-from barrowdeep.view.words.grammar import STAT_NAMES, listed, plural
+from barrowdeep.view.words.grammar import STAT_NAMES, listed, numbered, plural
 
 BONUSES: dict[Bonus, str] = {
     "to_hit": "to hit",
@@ -28,6 +28,9 @@ BONUSES: dict[Bonus, str] = {
     "light": "light radius",
 }
 BONUSES.update(STAT_NAMES.items())
+_BRIEF = BONUSES | {"skill": "skill", "max_hp": "HP", "light": "light"}
+_BRIEF.update((stat, stat.upper()) for stat in STATS)
+_MOST_IN_BRIEF = 2
 
 
 def _sustained(stats: Sequence[Stat]) -> str:
@@ -111,16 +114,23 @@ def tagged(tag: str | None) -> str:
     return _TAGS.get(tag, f"{tag.replace('_', ' ')}~") if tag else "monster~"
 
 
-def describe_bonuses(bonus: Mapping[Bonus, int]) -> list[str]:
-    """Always in the same order, so that two items are easy to compare."""
+def describe_bonuses(bonus: Mapping[Bonus, int], names: Mapping[Bonus, str] = BONUSES) -> list[str]:
+    """In the order of `names`, so that two items are easy to compare."""
     every_stat = bonus.get("str") if len({bonus.get(stat) for stat in STATS}) == 1 else None
     phrases = [f"{every_stat:+} to every stat"] if every_stat else []
-    for name, words in BONUSES.items():
+    for name, words in names.items():
         if (amount := bonus.get(name)) and not (every_stat and name in STATS):
             unit = "%" * (name in ("antimagic", "magic_resistance", "spell_power"))
             noun = "blow" if name == "blows" and abs(amount) == 1 else words
             phrases.append(f"{amount:+}{unit} {noun}")
     return phrases
+
+
+def bonuses_in_brief(bonus: Mapping[Bonus, int]) -> str:
+    """For an item's name, which must fit in a list. Its own order puts the chief ones first."""
+    phrases = describe_bonuses(bonus, {name: _BRIEF[name] for name in bonus})
+    more = len(phrases[_MOST_IN_BRIEF:])
+    return ", ".join(phrases[:_MOST_IN_BRIEF] + [f"{more} more"] * bool(more))
 
 
 def describe_steady_bonuses(powers: Powers) -> list[str]:
@@ -144,11 +154,8 @@ def describe_defences(
 
 
 def describe_antimagic(figures: Figures) -> str:
-    return (
-        f"{figures.antimagic}% within {figures.antimagic_radius} squares"
-        if figures.antimagic
-        else "none"
-    )
+    reach = numbered("square~", figures.antimagic_radius)
+    return f"{figures.antimagic}% within {reach}" if figures.antimagic else "none"
 
 
 def describe_gifts(sources: Sequence[Powers], traits: Iterable[Trait]) -> list[str]:

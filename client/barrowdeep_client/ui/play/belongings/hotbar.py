@@ -17,7 +17,7 @@ from barrowdeep_protocol.commands import Fire, Throw, Use, Wear
 from barrowdeep_protocol.frames import ItemView
 
 SPELL_LABEL = 7
-_COUNT_AND_REMARKS = re.compile(r"^(\d+|an?|the) | [({\[].*", re.IGNORECASE)
+_COUNT_AND_REMARKS = re.compile(r"^(\d+|an?|the) | [({\[<].*", re.IGNORECASE)
 
 
 def _stock(state: GameState, shortcut: Shortcut) -> list[ItemView]:
