@@ -20,7 +20,7 @@ async def test_the_ladder_favours_one_life_and_leaves_out_the_everlasting(server
     server.slay("Bob")
     await server.keeper.saver.commit()
     assert (await visitor.ask(AskLadder(), Page)).sections[0].rows == [
-        ("1. Bob", "10, level 1 Human Warrior, killed by magic"),
+        ("1. Bob", "10, level 1 Human Warrior, killed by magic gone astray"),
         ("2. Ann", "9, level 1 Human Warrior"),
     ]
 
@@ -66,7 +66,7 @@ async def test_the_character_list_tells_every_fate_before_and_after_a_restart(st
     assert [(entry.name, entry.mode, entry.fate) for entry in before] == [
         ("Ghost", "Everlasting", None),
         ("New", "Normal", None),
-        ("Dead", "One life", "killed by magic"),
+        ("Dead", "One life", "killed by magic gone astray"),
         ("Retired", "Normal", "retired"),
     ]
     await server.stop()

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict, deque
 from fractions import Fraction
 from functools import cache
 
+from barrowdeep.content.grammar import plural, singular
 from barrowdeep.grid.grid import LIT
 from barrowdeep.rules.monsters.monster import Monster
-from barrowdeep.view.words.grammar import plural, singular
 from barrowdeep.view.words.wording import FEELINGS
 from barrowdeep_client.state import GameState
 from barrowdeep_protocol.codec import server_decoder

@@ -6,6 +6,7 @@ from typing import get_args
 import pytest
 from msgspec import structs
 
+from barrowdeep.content import grammar
 from barrowdeep.content.vocabulary import Bonus, Trait
 from barrowdeep.rules.characters.revival import revive
 from barrowdeep.rules.events import Event, Fact, Reason
@@ -15,7 +16,7 @@ from barrowdeep.view.pages.item_page import item_page
 from barrowdeep.view.pages.lore import bestiary, monster_page
 from barrowdeep.view.pages.sheet import character_sheet
 from barrowdeep.view.pages.stories import uniques_page
-from barrowdeep.view.words import descriptions, grammar, power_words
+from barrowdeep.view.words import descriptions, power_words
 from barrowdeep.view.words.lines import line_for
 from barrowdeep.view.words.wording import FEELINGS
 from barrowdeep_protocol.commands import Use

@@ -3,6 +3,7 @@
 import pytest
 
 from barrowdeep.rules.events import Fact
+from barrowdeep.rules.monsters.spawning import spawn_beside
 from barrowdeep.rules.statuses import afflict
 from barrowdeep.world.journal import Journal
 from tests.support.fighting import facts
@@ -89,3 +90,12 @@ def test_a_new_ghost_is_not_told_again_where_it_is(outing):
     outing.kill(hero)
     told = {event.fact for event in hero.inbox}
     assert Fact.NOW_A_GHOST in told and not told & {Fact.ARRIVED, Fact.FEELING}
+
+
+def test_a_fate_names_the_killer_as_the_news_does(outing):
+    hero = outing.join("barrow_downs", 5)
+    hero.lives = 1
+    outing.kill(
+        hero, by=spawn_beside(hero.floor, outing.content.monsters["orc_captain"], hero.cell)
+    )
+    assert hero.fate == "killed by an orc captain"

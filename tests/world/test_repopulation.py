@@ -54,7 +54,7 @@ def test_recall_finds_a_full_floor_however_short_the_errand():
 
 
 def test_a_host_can_turn_it_off():
-    outing = Outing(content=deserted(repopulation_seconds=0))
+    outing = Outing(content=deserted(repopulation_seconds=30))
     hero = away(outing, 31)
     outing.take_stairs(hero, "down")
     assert hero.floor.plenty == 1

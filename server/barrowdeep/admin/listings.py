@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from barrowdeep.content.catalogue import Content
+from barrowdeep.content.grammar import singular
 from barrowdeep.rules.characters.schooling import spell_level
 from barrowdeep.view.words.descriptions import describe_effects
-from barrowdeep.view.words.grammar import singular
 
 Rows = list[dict[str, Any]]
 

@@ -9,13 +9,13 @@ from typing import Any
 from barrowdeep.admin.control import AdminError
 from barrowdeep.admin.lookup import named
 from barrowdeep.content.catalogue import Content
+from barrowdeep.content.grammar import stat_text
 from barrowdeep.content.items import Artifact
 from barrowdeep.generation.arrival import landing
 from barrowdeep.generation.dungeon import dismantle, make_dungeon_floor
 from barrowdeep.rules.characters.experience import exp_to_advance
 from barrowdeep.rules.characters.tables import MAX_STAT, MIN_STAT
 from barrowdeep.rules.items import custody, loot, making
-from barrowdeep.view.words.grammar import stat_text
 from barrowdeep.world.journal import Journal
 from barrowdeep.world.world import World
 

@@ -70,7 +70,7 @@ class Tuning(Part, frozen=True, kw_only=True):
     held_floor_seconds_per_depth: Seconds
     map_memory_seconds: Annotated[float, Meta(ge=60)]
     feeling_seconds: Seconds
-    repopulation_seconds: Annotated[float, Meta(ge=0)]
+    repopulation_seconds: Seconds
     litter_seconds: Seconds
     shop_turnover_seconds: Seconds
     pack_size: Annotated[int, Meta(ge=1, le=26)]

@@ -11,6 +11,7 @@ from barrowdeep.accounts.names import RefusalError, checked_name
 from barrowdeep.accounts.service import Accounts, account_with_id
 from barrowdeep.content.catalogue import Content, find
 from barrowdeep.content.characters import Class, Race
+from barrowdeep.content.grammar import listed, with_article
 from barrowdeep.net.limits import Limits
 from barrowdeep.net.saver import Saver
 from barrowdeep.net.vitals import Vitals
@@ -20,7 +21,6 @@ from barrowdeep.store.database import Database, utc_now
 from barrowdeep.store.forms import characters
 from barrowdeep.store.forms.runs import has_tried
 from barrowdeep.store.loading import load_world
-from barrowdeep.view.words.grammar import listed, with_article
 from barrowdeep.world.artifacts import Tenure
 from barrowdeep.world.summary import Summary, summary_of
 from barrowdeep.world.world import World

@@ -14,7 +14,7 @@ from barrowdeep.rules.realm import ByDeath, ByRetiring
 from barrowdeep.view.lobby import entered
 from barrowdeep.view.pages.remembrance import dump
 from barrowdeep.view.viewer import Viewer
-from barrowdeep.view.words.lines import cause_text
+from barrowdeep.world.death import cause_text
 from barrowdeep_protocol.codec import encode
 from barrowdeep_protocol.replies import CLOSE_REPLACED, Chat, Died
 

@@ -5,6 +5,7 @@ from random import Random
 
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.effects import Effects, Heal, Teleport
+from barrowdeep.content.grammar import counted, numbered
 from barrowdeep.content.items import ItemKind
 from barrowdeep.rules.actions.magic import need_of_item
 from barrowdeep.rules.effects.aid import is_shareable
@@ -12,7 +13,6 @@ from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import Deck
 from barrowdeep.rules.space.memory import Glimpse
-from barrowdeep.view.words.grammar import counted, numbered
 from barrowdeep.view.words.power_words import bonuses_in_brief
 from barrowdeep_protocol.common import Colour
 from barrowdeep_protocol.frames import ItemView, PileView

@@ -5,10 +5,10 @@ from typing import Literal
 
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.characters import Class, Origin, Race
+from barrowdeep.content.grammar import STAT_NAMES, capital, counted, listed
 from barrowdeep.content.places import Terrain
 from barrowdeep.rules.items.gear import SLOTS
 from barrowdeep.rules.player import Player
-from barrowdeep.view.words.grammar import STAT_NAMES, capital, counted, listed
 from barrowdeep.view.words.power_words import describe_gifts, describe_steady_bonuses
 from barrowdeep.world.summary import Summary, summary_of
 from barrowdeep.world.world import World

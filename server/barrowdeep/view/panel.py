@@ -3,6 +3,7 @@
 from math import ceil
 
 from barrowdeep.content.effects import need_of
+from barrowdeep.content.grammar import speed_text, stat_text
 from barrowdeep.content.vocabulary import Stat
 from barrowdeep.rules.characters import spellbook
 from barrowdeep.rules.characters.experience import exp_to_advance
@@ -13,7 +14,6 @@ from barrowdeep.rules.player import FAINT, FULL, HUNGRY, WEAK, Player
 from barrowdeep.rules.run import Run
 from barrowdeep.view.items import escape_of, healing_of, item_view
 from barrowdeep.view.words.descriptions import describe_effects
-from barrowdeep.view.words.grammar import speed_text, stat_text
 from barrowdeep_protocol import commands
 from barrowdeep_protocol.frames import (
     Activity,

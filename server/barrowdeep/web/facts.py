@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, select
 
 from barrowdeep.content.catalogue import Content
+from barrowdeep.content.grammar import capital
 from barrowdeep.net.keeper import Keeper
 from barrowdeep.store import tables
 from barrowdeep.store.database import utc_now
@@ -13,7 +14,6 @@ from barrowdeep.store.forms.runs import leaderboards
 from barrowdeep.store.history import Toll, read_chapters, read_tolls
 from barrowdeep.view.lobby import character_entry
 from barrowdeep.view.pages.stories import story
-from barrowdeep.view.words.grammar import capital
 from barrowdeep.world.summary import summary_of
 
 MOST_PLAYERS = 200

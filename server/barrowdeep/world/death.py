@@ -5,7 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from barrowdeep.content.places import Dungeon
+from barrowdeep.content import grammar
+from barrowdeep.content.items import ItemKind
+from barrowdeep.content.monsters import MonsterKind
+from barrowdeep.content.places import Dungeon, Terrain
 from barrowdeep.rules.bands.guild import disband
 from barrowdeep.rules.characters.experience import forfeit_exp
 from barrowdeep.rules.characters.revival import restore_health
@@ -77,7 +80,7 @@ def _lose_a_life(world: World, player: Player, death: ByDeath) -> None:
         loot.spill(player.pack, floor, player.cell, player.id)
         world.floors.hold(floor, player)
     if not player.lives:
-        player.fate = f"killed by {_name_of(death.cause)}"
+        player.fate = f"killed by {cause_text(death.cause)}"
         _break_up_band(player)
         part_company(world, player.id)
         return
@@ -96,10 +99,17 @@ def _break_up_band(player: Player) -> None:
         disband(player.band)
 
 
-def _name_of(cause: Cause) -> str:
-    if isinstance(cause, Affliction):
-        return cause.name.lower()
-    return cause.name.replace("~", "") if cause else "magic"
+def cause_text(cause: Cause) -> str:
+    match cause:
+        case MonsterKind():
+            return grammar.some(cause)
+        case Terrain():
+            return cause.name
+        case ItemKind():
+            return grammar.counted(cause.name, 1)
+        case Affliction():
+            return cause.name.lower()
+    return "magic gone astray"
 
 
 def retire(world: World, player: Player, way: ByRetiring) -> None:

@@ -38,7 +38,7 @@ turn_seconds = {turn}
 deep_turn_seconds = {turn}
 monster_limit = 80
 danger_slowdown = 1
-repopulation_seconds = 0.01
+repopulation_seconds = 1
 
 # A spell that waits in the queue may find its mana drained, and a faint lasts many seconds.
 [status.fainted]

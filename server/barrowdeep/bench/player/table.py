@@ -12,7 +12,7 @@ from barrowdeep.rules.player import Player
 from barrowdeep.rules.realm import ByDeath
 from barrowdeep.view.lobby import entered
 from barrowdeep.view.viewer import Viewer
-from barrowdeep.view.words.lines import cause_text
+from barrowdeep.world.death import cause_text
 from barrowdeep.world.world import World
 from barrowdeep_protocol.codec import encode
 from barrowdeep_protocol.commands import Cancel, Command

@@ -1,9 +1,9 @@
 """Pages about adventurers and their quest."""
 
+from barrowdeep.content.grammar import capital
 from barrowdeep.content.vocabulary import ATTRIBUTES, TALENTS, Talent
 from barrowdeep.rules.characters.schooling import MOST, talent
 from barrowdeep.rules.player import Player
-from barrowdeep.view.words.grammar import capital
 from barrowdeep_protocol.replies import Page, Section
 
 TALENT_WORDS: dict[Talent, tuple[str, str]] = {

@@ -1,9 +1,9 @@
 """The overland and the dungeons, as far as one character knows them."""
 
+from barrowdeep.content.grammar import listed
 from barrowdeep.content.places import Dungeon
 from barrowdeep.rules.floor import Floor
 from barrowdeep.rules.player import Player
-from barrowdeep.view.words.grammar import listed
 from barrowdeep.view.words.laws import LAWS, law_labels
 from barrowdeep.world.world import World
 from barrowdeep_protocol.frames import SiteView

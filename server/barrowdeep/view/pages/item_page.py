@@ -3,17 +3,7 @@
 from collections.abc import Sequence
 
 from barrowdeep.content.catalogue import Content
-from barrowdeep.content.items import Unmaking
-from barrowdeep.rules.characters.figures import Figures, derive
-from barrowdeep.rules.items.gear import as_if_worn, slot_for
-from barrowdeep.rules.items.item import Item
-from barrowdeep.rules.items.shops import is_on_offer
-from barrowdeep.rules.player import Player
-from barrowdeep.view.items import full_name
-from barrowdeep.view.pages.sheet import fighting_rows, rare_rows, searching_text, shooting_rows
-from barrowdeep.view.words import power_words as words
-from barrowdeep.view.words.descriptions import describe_effects, describe_reactions
-from barrowdeep.view.words.grammar import (
+from barrowdeep.content.grammar import (
     STAT_NAMES,
     capital,
     clauses,
@@ -25,6 +15,16 @@ from barrowdeep.view.words.grammar import (
     stat_text,
     with_article,
 )
+from barrowdeep.content.items import Unmaking
+from barrowdeep.rules.characters.figures import Figures, derive
+from barrowdeep.rules.items.gear import as_if_worn, slot_for
+from barrowdeep.rules.items.item import Item
+from barrowdeep.rules.items.shops import is_on_offer
+from barrowdeep.rules.player import Player
+from barrowdeep.view.items import full_name
+from barrowdeep.view.pages.sheet import fighting_rows, rare_rows, searching_text, shooting_rows
+from barrowdeep.view.words import power_words as words
+from barrowdeep.view.words.descriptions import describe_effects, describe_reactions
 from barrowdeep_protocol.replies import Page, Section
 
 

@@ -2,17 +2,17 @@
 
 from collections import Counter
 
-from barrowdeep.content.monsters import Blow, MonsterKind
-from barrowdeep.rules.characters.knowledge import Lore
-from barrowdeep.rules.monsters.monster import Monster
-from barrowdeep.rules.player import Player
-from barrowdeep.view.words import power_words as words
-from barrowdeep.view.words.grammar import (
+from barrowdeep.content.grammar import (
     capital,
     listed,
     plural,
     speed_text,
 )
+from barrowdeep.content.monsters import Blow, MonsterKind
+from barrowdeep.rules.characters.knowledge import Lore
+from barrowdeep.rules.monsters.monster import Monster
+from barrowdeep.rules.player import Player
+from barrowdeep.view.words import power_words as words
 from barrowdeep_protocol.replies import Bestiary, BestiaryEntry, Page, Section
 
 # Kills after which a monster's toughness, and then the dice of its blows, are known.

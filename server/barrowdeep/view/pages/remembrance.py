@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from barrowdeep.content.catalogue import Content
+from barrowdeep.content.grammar import capital
 from barrowdeep.rules.bands.companion import number_of
 from barrowdeep.rules.bands.guild import within_reach
 from barrowdeep.rules.items.item import Item
 from barrowdeep.rules.player import Player
 from barrowdeep.view.items import full_name
 from barrowdeep.view.pages.sheet import character_sheet
-from barrowdeep.view.words.grammar import capital
 from barrowdeep.world.summary import Summary
 from barrowdeep_protocol.replies import Page, Section
 

@@ -3,6 +3,17 @@
 from math import ceil
 
 from barrowdeep.content.characters import Status
+from barrowdeep.content.grammar import (
+    STAT_NAMES,
+    VERY_FAST,
+    capital,
+    clauses,
+    listed,
+    numbered,
+    pounds,
+    speed_text,
+    stat_text,
+)
 from barrowdeep.content.vocabulary import Stat
 from barrowdeep.rules.bands.companion import Companion
 from barrowdeep.rules.characters import tables
@@ -15,17 +26,6 @@ from barrowdeep.view.bands.records import schooling_sections
 from barrowdeep.view.panel import hunger_text, own_stat_text
 from barrowdeep.view.words import power_words as words
 from barrowdeep.view.words.descriptions import UNTIL
-from barrowdeep.view.words.grammar import (
-    STAT_NAMES,
-    VERY_FAST,
-    capital,
-    clauses,
-    listed,
-    numbered,
-    pounds,
-    speed_text,
-    stat_text,
-)
 from barrowdeep_protocol.replies import Page, Section
 
 

@@ -5,9 +5,9 @@ from datetime import datetime
 from typing import NamedTuple
 
 from barrowdeep.content.catalogue import Content
+from barrowdeep.content.grammar import capital, numbered, some
 from barrowdeep.content.items import Artifact
 from barrowdeep.rules.player import Player
-from barrowdeep.view.words.grammar import capital, numbered, some
 from barrowdeep_protocol.replies import Page, Section
 
 

@@ -8,8 +8,7 @@ from typing import assert_never
 from barrowdeep.content import effects as fx
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.dice import Dice
-from barrowdeep.content.powers import Powers
-from barrowdeep.view.words.grammar import (
+from barrowdeep.content.grammar import (
     STAT_NAMES,
     clauses,
     counted,
@@ -19,6 +18,7 @@ from barrowdeep.view.words.grammar import (
     said_of_you,
     singular,
 )
+from barrowdeep.content.powers import Powers
 from barrowdeep.view.words.power_words import (
     BONUSES,
     describe_gifts,

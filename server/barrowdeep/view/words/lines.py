@@ -4,20 +4,17 @@ import re
 from collections.abc import Callable
 from typing import cast
 
-from barrowdeep.content.items import ItemKind
-from barrowdeep.content.monsters import MonsterKind
-from barrowdeep.content.places import Terrain
+from barrowdeep.content import grammar
 from barrowdeep.content.vocabulary import Law, Stat
 from barrowdeep.rules.actor import Actor
-from barrowdeep.rules.events import Affliction, Event, Fact, Reason
+from barrowdeep.rules.events import Event, Fact, Reason
 from barrowdeep.rules.monsters.monster import Monster
 from barrowdeep.rules.player import Player
-from barrowdeep.rules.realm import Cause
 from barrowdeep.view.items import full_name, own_name, short_name
-from barrowdeep.view.words import grammar
 from barrowdeep.view.words.laws import LAWS
 from barrowdeep.view.words.power_words import tagged
 from barrowdeep.view.words.wording import FACTS, FEELINGS, REFUSALS
+from barrowdeep.world.death import cause_text
 from barrowdeep.world.journal import (
     Announcement,
     ArtifactFound,
@@ -127,19 +124,6 @@ def line_for(reader: Player, event: Event, template: str = "") -> Line:
     own, others, tone = _TEMPLATES[event.fact]
     template = template or (own if event.actor is reader else others)
     return Line(template.format_map(_Blanks(reader, event)), tone, event.fact in _GRAVE)
-
-
-def cause_text(cause: Cause) -> str:
-    match cause:
-        case MonsterKind():
-            return grammar.some(cause)
-        case Terrain():
-            return cause.name
-        case ItemKind():
-            return grammar.counted(cause.name, 1)
-        case Affliction():
-            return cause.name.lower()
-    return "magic gone astray"
 
 
 def announcement_text(news: Announcement) -> str:

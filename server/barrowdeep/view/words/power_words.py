@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from barrowdeep.content.grammar import STAT_NAMES, listed, numbered, plural
 from barrowdeep.content.powers import Powers
 from barrowdeep.content.vocabulary import STATS, SUSTAINS, Bonus, Element, Stat, Trait
 from barrowdeep.rules.characters.figures import Figures
-from barrowdeep.view.words.grammar import STAT_NAMES, listed, numbered, plural
 
 BONUSES: dict[Bonus, str] = {
     "to_hit": "to hit",

@@ -8,9 +8,9 @@ from barrowdeep.bench.player.questing.field import Fieldcraft, Plan
 from barrowdeep.content import effects as fx
 from barrowdeep.content.catalogue import Content
 from barrowdeep.content.continents import Passage, Profession
+from barrowdeep.content.grammar import singular
 from barrowdeep.content.items import ItemKind
 from barrowdeep.content.places import Terrain
-from barrowdeep.view.words.grammar import singular
 from barrowdeep_protocol import bands, commands
 from barrowdeep_protocol.frames import ItemView, ShopView, Ware
 
