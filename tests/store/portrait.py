@@ -10,6 +10,8 @@ from barrowdeep.rules.timing.clock import Clock
 _LEFT_OUT = {
     "World": {
         *("content", "rng", "agenda", "actions", "news", "announcements"),
+        # A start gives every account its whole ration.
+        "_outfits_restored_at",
         *("unsaved_players", "journal"),
         # A trade that is not done ends with the server.
         *("trades", "last_trade_version"),
@@ -33,6 +35,8 @@ _LEFT_OUT = {
     "Floor": {
         *("realm", "content", "tuning", "rng", "contents_version", "wander_alarm", "departures"),
         *("actors", "players", "_palette", "_near_traps", "_near_fountains", "_water"),
+        # Only for telling those who arrive; the monsters and treasure themselves are saved.
+        "plenty",
         # It follows from who is on the floor.
         *("pace", "pursuit_alarm", "astir"),
         # Compared apart.

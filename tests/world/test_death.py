@@ -2,8 +2,8 @@
 
 import pytest
 
+from barrowdeep.rules.combat.harm import hurt
 from barrowdeep.rules.events import Fact
-from barrowdeep.rules.monsters.spawning import spawn_beside
 from barrowdeep.rules.statuses import afflict
 from barrowdeep.world.journal import Journal
 from tests.support.fighting import facts
@@ -95,7 +95,6 @@ def test_a_new_ghost_is_not_told_again_where_it_is(outing):
 def test_a_fate_names_the_killer_as_the_news_does(outing):
     hero = outing.join("barrow_downs", 5)
     hero.lives = 1
-    outing.kill(
-        hero, by=spawn_beside(hero.floor, outing.content.monsters["orc_captain"], hero.cell)
-    )
+    hurt(hero, hero.hp + 1, None, outing.content.monsters["orc_captain"])
+    outing.world.settle(hero.floor)
     assert hero.fate == "killed by an orc captain"
