@@ -22,6 +22,8 @@ _TOLERABLE = 0.3
 """The share of its health that a typical fight may cost."""
 _WARY_SECONDS = 600
 _MOST_CURES = 95
+_MEALS_A_FLOOR = 5
+"""There and back, at the speed of the last fights, which burns food."""
 _CLAD_LEVEL, _FEWEST_PIECES = 14, 7
 _LOYALTY = 4
 """In floors."""
@@ -34,6 +36,11 @@ class Plan:
     dungeon: Dungeon
     depth: int
     quarry: str | None = None
+
+
+def floors_to_walk(dungeon: Dungeon, depth: int) -> int:
+    """Between there and the surface, where recall does not work."""
+    return (depth - dungeon.first_depth) * ("no_recall" in dungeon.laws)
 
 
 @cache
@@ -160,8 +167,7 @@ class Career:
 
     def _cures_for(self, quest: Plan) -> int:
         """With some for each floor that must be walked, both ways, where recall does not work."""
-        dungeon = quest.dungeon
-        walk = (quest.depth - dungeon.first_depth) * ("no_recall" in dungeon.laws)
+        walk = floors_to_walk(quest.dungeon, quest.depth)
         cures = int(self._toll(quest) / (0.35 * self.now.state.vitals.max_hp))
         # Where death is final, there is no such thing as too many.
         return cures + quest.depth // 12 + 3 * walk + _MOST_CURES * self._is_last_fight(quest)
@@ -179,4 +185,6 @@ class Career:
                     cures = min(cures, _MOST_CURES)
                     chest |= Counter(haste=1 + cures // 4, full_cure=cures)
                     chest |= Counter(mana=cures // 3 * lives_by_magic(kit.me.class_))
+            if kit.status.level == MAX_LEVEL:
+                chest |= Counter(food=_MEALS_A_FLOOR * floors_to_walk(quest.dungeon, quest.depth))
         return [Need(role, number) for role, number in chest.items()]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from barrowdeep.bench.player.adventurer import delving
 from barrowdeep.bench.player.adventurer.belongings import KEPT, Belongings
-from barrowdeep.bench.player.adventurer.career import Career, Plan
+from barrowdeep.bench.player.adventurer.career import Career, Plan, floors_to_walk
 from barrowdeep.bench.player.adventurer.roads import Roads
 from barrowdeep.bench.player.adventurer.shopping import Errand, dearest_market
 from barrowdeep.bench.player.adventurer.situation import Ideas, Situation
@@ -288,8 +288,8 @@ class Itinerary:
         lamp, level = kit.me.worn.get("light"), kit.status.level
         spare_light = kit.stock("fuel") or any(it.fits == "light" for it in kit.pack)
         dim = not lamp or (lamp.kind.fuel and lamp.left < 1500 and not spare_light)
-        climb = (now.visit.depth - plan.dungeon.first_depth) * ("no_recall" in plan.dungeon.laws)
-        if plan.dungeon is not now.visit.dungeon or dim or kit.stock("food") <= climb:
+        meals_home = floors_to_walk(plan.dungeon, now.visit.depth) * (2 if kit.me.speed > 1 else 1)
+        if plan.dungeon is not now.visit.dungeon or dim or kit.stock("food") <= meals_home:
             return True
         ranks = self.belongings.ranks.values()
         takings = kit.status.gold - self._gold_then + sum(it for it in ranks if it < KEPT) / 2
