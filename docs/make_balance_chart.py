@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 
 LEFT, TOP, WIDTH, HEIGHT = 50, 20, 600, 320
-HOURS, LEVELS = 10, 35
+HOURS, LEVELS = 14, 40
 # Told apart with any sort of colour vision.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#333333")
 
